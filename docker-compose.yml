@@ -57,7 +57,8 @@ services:
   postgres:
     image: postgres:18
     restart: unless-stopped
-    command: [postgres, --shared_buffers=512MB, --max_wal_size=8GB, --max_connections=200]
+    command: [postgres, --shared_buffers=512MB, --max_wal_size=8GB, --max_connections=200,
+              --wal_buffers=64MB, --bgwriter_delay=20ms, --bgwriter_lru_maxpages=1000]
     shm_size: 256mb
     stop_grace_period: 1m
     environment:

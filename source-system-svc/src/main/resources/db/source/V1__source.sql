@@ -32,7 +32,6 @@ CREATE TABLE posting_id (
 CREATE TABLE outbox (
     application text    NOT NULL,
     id          bigint  GENERATED ALWAYS AS IDENTITY,
-    lane        integer NOT NULL,
     mode        text    NOT NULL,
     postings    integer NOT NULL,
     package     bytea   NOT NULL,

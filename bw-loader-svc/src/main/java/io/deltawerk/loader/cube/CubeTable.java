@@ -6,7 +6,7 @@ import io.deltawerk.loader.request.PackageSink;
 import io.deltawerk.loader.table.Feed;
 import io.deltawerk.loader.table.TargetTable;
 import io.deltawerk.platform.query.TableQuery;
-import io.deltawerk.platform.sql.CopyRows;
+import io.deltawerk.platform.sql.Insertion;
 import io.deltawerk.platform.sql.Sql;
 import io.deltawerk.platform.sql.Transaction;
 import io.deltawerk.platform.sums.Summation;
@@ -30,12 +30,14 @@ public final class CubeTable implements TargetTable {
     private final Summation summation;
     private final Structure structure;
     private final LuwCodec codec;
+    private final Insertion insertion;
 
     public CubeTable(Target.Cube cube) {
         name = cube.name();
         summation = cube.summation();
         structure = summation.structure();
         codec = LuwCodec.of(cube.dataSource()).reading(summation.reads());
+        insertion = Insertion.into(Sql.publicTable(name), structure).and("request", "bigint");
     }
 
     /** Needs no definition, so it also serves a cube that has left the model. */
@@ -56,12 +58,10 @@ public final class CubeTable implements TargetTable {
 
     @Override
     public long write(Transaction tx, long request, Feed feed, PackageSink changeLog) {
-        String into = "%s (request, %s)".formatted(Sql.publicTable(name), Sql.names(structure.names()));
         LongAdder facts = new LongAdder();
         sum(feed, rows -> {
-            CopyRows copy = new CopyRows();
-            rows.forEach(row -> copy.startRow(1 + row.length).bigint(request).values(row));
-            tx.inTurn(() -> tx.copy(into, copy));
+            tx.inTurn(insertion.of(
+                    rows.stream().map(row -> Insertion.extended(row, request)).toList()));
             facts.add(rows.size());
         });
         return facts.sum();
@@ -80,10 +80,8 @@ public final class CubeTable implements TargetTable {
     @Override
     public Content expectedContent(Transaction tx, Feed newImages) {
         String table = tx.temporaryTable(structure);
-        sum(newImages, rows -> {
-            CopyRows copy = CopyRows.of(rows);
-            tx.inTurn(() -> tx.copy(table, copy));
-        });
+        Insertion expected = Insertion.into(table, structure);
+        sum(newImages, rows -> tx.inTurn(expected.of(rows)));
         return contentOf(table);
     }
 

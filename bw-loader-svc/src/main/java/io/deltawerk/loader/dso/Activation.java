@@ -26,14 +26,10 @@ final class Activation {
     /** The posting that an image came from. */
     private record Origin(int lane, long number, String document, Instant time) {}
 
-    /**
-     * What activating does to the active data.
-     *
-     * @param obsolete active rows that go
-     * @param added rows that come
-     * @param changeLog built from the active rows, never from the incoming images, with one net change for each key
-     */
-    record Result(List<Object[]> obsolete, List<Object[]> added, List<Delta> changeLog) {}
+    /** Takes an active row that activating changes; null stands for "no such row". */
+    interface ActiveData {
+        void change(Object @Nullable [] before, Object @Nullable [] after);
+    }
 
     private final Structure structure;
     private final int[] key;
@@ -66,8 +62,9 @@ final class Activation {
         return documents;
     }
 
-    Result apply(Map<RowKey, Object[]> active) {
-        Result result = new Result(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    /** Returns the change log: built from the active rows, never from the incoming images, one net change a key. */
+    List<Delta> apply(Map<RowKey, Object[]> active, ActiveData changes) {
+        List<Delta> changeLog = new ArrayList<>();
         Origin logged = null;
         List<Image> images = new ArrayList<>();
         for (Map.Entry<RowKey, Newest> entry : newest.entrySet()) {
@@ -76,22 +73,16 @@ final class Activation {
             if (Arrays.equals(before, after)) {
                 continue;
             }
-            if (before != null) {
-                result.obsolete().add(before);
-            }
-            if (after != null) {
-                result.added().add(after);
-            }
+            changes.change(before, after);
             Origin origin = entry.getValue().origin();
             if (!origin.equals(logged)) {
                 logged = origin;
                 images = new ArrayList<>();
-                result.changeLog()
-                        .add(new Delta(origin.lane(), origin.number(), origin.document(), origin.time(), images));
+                changeLog.add(new Delta(origin.lane(), origin.number(), origin.document(), origin.time(), images));
             }
             Image.addBetween(structure, before, after, images);
         }
-        return result;
+        return changeLog;
     }
 
     /** The delta that takes an entry of the change log back. */

@@ -8,7 +8,8 @@ import io.deltawerk.loader.request.Packer;
 import io.deltawerk.loader.table.Feed;
 import io.deltawerk.loader.table.TargetTable;
 import io.deltawerk.platform.query.TableQuery;
-import io.deltawerk.platform.sql.CopyRows;
+import io.deltawerk.platform.sql.Database;
+import io.deltawerk.platform.sql.Insertion;
 import io.deltawerk.platform.sql.KeyedTable;
 import io.deltawerk.platform.sql.Sql;
 import io.deltawerk.platform.sql.Transaction;
@@ -30,28 +31,34 @@ import java.util.function.Consumer;
 /** The active data of a DSO. Activation looks rows up by index, so its cost follows the delta and not the table. */
 public final class DsoTable implements TargetTable {
     /** How many values are folded in memory before they are written: the wider the rows, the fewer keys. */
-    private static final int VALUES_PER_STEP = 400_000;
+    private static final int VALUES_PER_STEP = 200_000;
 
     private static final int ROWS_PER_COPY = 5_000;
 
+    private final Database database;
     private final Target.Dso dso;
     private final Structure structure;
     private final int[] key;
     private final LuwCodec codec;
     private final KeyedTable active;
 
-    public DsoTable(Target.Dso dso) {
+    public DsoTable(Database database, Target.Dso dso) {
+        this.database = database;
         this.dso = dso;
         structure = dso.dataSource().structure();
         key = structure.positions(dso.key());
         codec = LuwCodec.of(dso.dataSource());
-        active = new KeyedTable(dso.name(), structure, dso.key().get(0), List.of());
+        active = new KeyedTable(dso.name(), structure);
     }
 
     @Override
     public void create(Transaction tx) {
-        tx.execute("CREATE TABLE %s (%s, PRIMARY KEY (%s))"
-                .formatted(Sql.publicTable(dso.name()), Sql.columnDefinitions(structure), Sql.names(dso.key())));
+        tx.execute("CREATE TABLE %s (%s, PRIMARY KEY (%s)) %s"
+                .formatted(
+                        Sql.publicTable(dso.name()),
+                        Sql.columnDefinitions(structure),
+                        Sql.names(dso.key()),
+                        KeyedTable.STORAGE));
     }
 
     @Override
@@ -95,10 +102,10 @@ public final class DsoTable implements TargetTable {
     @Override
     public Content expectedContent(Transaction tx, Feed newImages) {
         String table = tx.temporaryTable(structure);
+        Insertion insertion = Insertion.into(table, structure);
         EachLane.run(newImages.parts(), part -> {
             Batcher<Object[]> rows = new Batcher<>(ROWS_PER_COPY, row -> 1, some -> {
-                CopyRows copy = CopyRows.of(some);
-                tx.inTurn(() -> tx.copy(table, copy));
+                tx.inTurn(insertion.of(some));
             });
             newImages.read(part, codec, delta -> delta.images().forEach(image -> rows.add(image.row())));
             rows.flush();
@@ -114,11 +121,13 @@ public final class DsoTable implements TargetTable {
     private final class Steps {
         private final Transaction tx;
         private final Consumer<Delta> changeLog;
+        private final ActiveRows rows;
         private Activation activation = new Activation(structure, key);
 
         Steps(Transaction tx, Consumer<Delta> changeLog) {
             this.tx = tx;
             this.changeLog = changeLog;
+            this.rows = new ActiveRows(database, tx, active);
         }
 
         void add(Delta delta) {
@@ -131,17 +140,15 @@ public final class DsoTable implements TargetTable {
         void activate() {
             Map<RowKey, Object[]> found = new HashMap<>();
             IdentityHashMap<Object[], String> addresses = new IdentityHashMap<>();
-            tx.inTurn(() -> active.read(tx, activation.documents(), (row, address) -> {
+            rows.read(activation.documents(), (row, address) -> {
                 found.put(RowKey.of(row, key), row);
                 addresses.put(row, address);
-            }));
-            Activation.Result result = activation.apply(found);
+            });
+            KeyedTable.Changes changes = active.changes();
+            List<Delta> logged = activation.apply(found, (before, after) -> changes.add(before, after, addresses));
             activation = new Activation(structure, key);
-            List<String> obsolete =
-                    result.obsolete().stream().map(addresses::get).toList();
-            CopyRows added = CopyRows.of(result.added());
-            tx.inTurn(() -> active.replace(tx, obsolete, added));
-            result.changeLog().forEach(changeLog);
+            tx.inTurn(changes.encode());
+            logged.forEach(changeLog);
         }
     }
 }

@@ -103,7 +103,7 @@ final class RequestDeletion {
         } else if (requests.get(0).request().layer() == Request.Layer.CUBE) {
             CubeTable.removeFacts(tx, target, RequestLog.ids(requests));
         } else {
-            new DsoTable((Target.Dso) model.target(target)).rollBack(tx, RequestLog.ids(requests));
+            new DsoTable(database, (Target.Dso) model.target(target)).rollBack(tx, RequestLog.ids(requests));
         }
         new Applied(left, 0).store(tx, target);
     }

@@ -32,7 +32,9 @@ public final class TargetTables {
         for (Target target : targets) {
             tables.put(
                     target.name(),
-                    target instanceof Target.Dso dso ? new DsoTable(dso) : new CubeTable((Target.Cube) target));
+                    target instanceof Target.Dso dso
+                            ? new DsoTable(database, dso)
+                            : new CubeTable((Target.Cube) target));
         }
         database.exclusively(
                 "installation",

@@ -8,9 +8,11 @@ import io.deltawerk.loader.psa.Psa;
 import io.deltawerk.loader.request.RequestLog;
 import io.deltawerk.platform.kafka.Broker;
 import io.deltawerk.platform.request.RequestFollower;
+import io.deltawerk.platform.work.Worker;
 import io.deltawerk.schemas.catalog.DataSource;
 import io.deltawerk.schemas.delta.EncodedDelta;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.springframework.stereotype.Component;
@@ -46,7 +48,7 @@ final class ContinuousLoad {
         this.clock = clock;
     }
 
-    /** Runs for one set of requests: until they are old or large enough, or someone else wants the targets. */
+    /** Runs until someone else wants the targets. */
     void run(DataSource dataSource, Closing closing, Daemon daemon) {
         OpenRequests requests = database.holding(dataSource, () -> {
             // A failed batch fails for all targets. A batch load shows which one is at fault, and serves the others.
@@ -56,25 +58,33 @@ final class ContinuousLoad {
                     tx -> new OpenRequests(tx, log, tables, dataSource, model.targetsOf(dataSource)));
         });
         daemon.works();
-        try (RequestFollower follower =
-                new RequestFollower(broker, dataSource.name(), requests.codec(), requests.start())) {
+
+        // Confirming waits for Kafka's open transactions, which must not hold up the next batch.
+        try (Worker confirming = new Worker(
+                        "realtime-confirm-" + dataSource.name(),
+                        () -> database.besideRealtime(dataSource, () -> psa.acknowledge(dataSource)));
+                RequestFollower follower =
+                        new RequestFollower(broker, dataSource.name(), requests.codec(), requests.start())) {
+            confirming.start();
             Instant closesAt = Instant.MAX;
             long images = 0;
             GapWatch gaps = new GapWatch(clock, daemon);
-            while (!daemon.isStopped()
-                    && images < closing.images()
-                    && clock.instant().isBefore(closesAt)
-                    && !follower.mustStartAgain()) {
+            while (!daemon.isStopped() && !follower.mustStartAgain()) {
                 List<EncodedDelta> deltas = follower.next();
                 gaps.check(follower);
-                if (deltas.isEmpty()) {
-                    continue;
+                if (!deltas.isEmpty()) {
+                    if (!database.inTransaction(tx -> requests.append(tx, deltas, follower.position()))) {
+                        return;
+                    }
+                    closesAt = images == 0 ? clock.instant().plus(closing.age()) : closesAt;
+                    images += deltas.stream().mapToLong(EncodedDelta::images).sum();
                 }
-                if (!database.inTransaction(tx -> requests.append(tx, deltas, follower.position()))) {
-                    return;
+                if (images >= closing.images() || !clock.instant().isBefore(closesAt)) {
+                    requests.close();
+                    confirming.wakeWithin(Duration.ZERO);
+                    closesAt = Instant.MAX;
+                    images = 0;
                 }
-                closesAt = images == 0 ? clock.instant().plus(closing.age()) : closesAt;
-                images += deltas.stream().mapToLong(EncodedDelta::images).sum();
             }
         }
     }

@@ -34,10 +34,11 @@ final class OpenRequests {
     private final String dataSource;
     private final LuwCodec codec;
     private final List<Target> targets;
-    private final Position start;
+
     private final long turn;
     private final Map<String, Numbers> heldAtStart = new HashMap<>();
     private final Map<String, Long> ids = new HashMap<>();
+    private Position start;
     private Position position;
 
     /** The caller holds the targets, and they have all that the PSA has. */
@@ -82,7 +83,7 @@ final class OpenRequests {
         deltas.forEach(psa::add);
         psa.flush();
         long images = deltas.stream().mapToLong(EncodedDelta::images).sum();
-        log.extend(tx, id(dataSource), dataSource, new RequestLog.Done(all, images, images));
+
         for (Target target : targets) {
             Feed feed = requireNonNull(staged.get(target.input())).feed(batch);
             long written = tables.of(target).write(tx, id(target.name()), feed, sinkOf.apply(target.name()));
@@ -90,9 +91,18 @@ final class OpenRequests {
             new Applied(requireNonNull(heldAtStart.get(target.name())).plus(all), id(target.input()))
                     .store(tx, target.name());
         }
+        log.extend(tx, id(dataSource), dataSource, new RequestLog.Done(all, images, images));
         packages.flush();
         position = reached;
         return true;
+    }
+
+    /** The next batch begins new requests. The stored ones are whole after every batch, so nothing is written. */
+    void close() {
+        Numbers held = Numbers.between(start.cut(), position.cut());
+        heldAtStart.replaceAll((target, numbers) -> numbers.plus(held));
+        ids.clear();
+        start = position;
     }
 
     private void begin(Transaction tx) {

@@ -15,6 +15,8 @@ public final class PackageTable {
     private final Transaction tx;
     private final Batcher<Row> rows = new Batcher<>(BYTES_PER_INSERT, row -> row.stored().length, this::insert);
 
+    private boolean ending;
+
     public PackageTable(Transaction tx) {
         this.tx = tx;
     }
@@ -22,12 +24,13 @@ public final class PackageTable {
     public PackageSink of(long request) {
         return (lane, record) -> {
             Row row = new Row(request, lane, Packages.pack(record));
-            tx.inTurn(() -> rows.add(row));
+            tx.inTurn(turn -> rows.add(row));
         };
     }
 
-    /** Must come before the commit. */
+    /** Must come before the commit, which the last rows travel with. */
     public void flush() {
+        ending = true;
         rows.flush();
     }
 
@@ -52,5 +55,8 @@ public final class PackageTable {
                 some.stream().mapToLong(Row::request).toArray(),
                 some.stream().mapToInt(Row::lane).toArray(),
                 some.stream().map(Row::stored).toArray(byte[][]::new));
+        if (!ending) {
+            tx.sendDeferred();
+        }
     }
 }

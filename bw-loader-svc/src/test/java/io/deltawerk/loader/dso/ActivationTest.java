@@ -86,11 +86,11 @@ class ActivationTest {
     private void apply(List<Delta> deltas) {
         Activation activation = new Activation(ORDERS, KEY);
         deltas.forEach(activation::add);
-        Activation.Result result = activation.apply(active);
-        result.obsolete().forEach(row -> active.remove(RowKey.of(row, KEY)));
-        result.added()
-                .forEach(row -> assertThat(active.put(RowKey.of(row, KEY), row)).isNull());
-        changeLog = result.changeLog();
+        changeLog = activation.apply(active, (before, after) -> {
+            Object[] replaced =
+                    after == null ? active.remove(RowKey.of(before, KEY)) : active.put(RowKey.of(after, KEY), after);
+            assertThat(replaced).isSameAs(before);
+        });
     }
 
     private List<String> activeRows() {

@@ -2,9 +2,9 @@ package io.deltawerk.queue.collection;
 
 import io.deltawerk.platform.kafka.Handover;
 import io.deltawerk.platform.kafka.TopicScanner;
-import io.deltawerk.platform.sql.Packages;
 import io.deltawerk.queue.QueueDatabase;
 import io.deltawerk.schemas.avro.LuwCodec;
+import io.deltawerk.schemas.avro.UpdateCodec;
 import io.deltawerk.schemas.catalog.Application;
 import io.deltawerk.schemas.catalog.DataSource;
 import io.deltawerk.schemas.delta.Update;
@@ -60,7 +60,7 @@ final class CollectiveRun {
     }
 
     private void take(int partition, long offset, byte[] record) {
-        List<Update> updates = Packages.unpackUpdates(record);
+        List<Update> updates = UpdateCodec.decode(record);
         offsets.set(partition, offset);
         for (int i = taken.get(partition).intValue(); i < updates.size(); i++) {
             if (bundle == null) {

@@ -2,12 +2,14 @@ package io.deltawerk.schemas.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.deltawerk.schemas.field.Decimals;
 import io.deltawerk.schemas.field.Field;
 import io.deltawerk.schemas.field.FieldType;
 import io.deltawerk.schemas.field.Structure;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.time.LocalDate;
 import java.util.Collection;
 import org.apache.avro.io.BinaryDecoder;
@@ -31,12 +33,12 @@ final class RowCodec {
     }
 
     void write(Object[] row, BinaryEncoder out) throws IOException {
+        byte[] scratch = new byte[Long.BYTES];
         for (int i = 0; i < kinds.length; i++) {
             switch (kinds[i]) {
                 case TEXT -> out.writeString((String) row[i]);
                 case DATE -> writeDate((LocalDate) row[i], out);
-                case NUMBER ->
-                    out.writeBytes(((BigDecimal) row[i]).unscaledValue().toByteArray());
+                case NUMBER -> writeNumber((BigDecimal) row[i], out, scratch);
             }
         }
     }
@@ -74,6 +76,18 @@ final class RowCodec {
         } else if (in.readIndex() == 1) {
             in.readInt();
         }
+    }
+
+    /** In two's complement, and in as few bytes as hold it. */
+    private static void writeNumber(BigDecimal number, BinaryEncoder out, byte[] scratch) throws IOException {
+        if (!Decimals.isSmall(number)) {
+            out.writeBytes(number.unscaledValue().toByteArray());
+            return;
+        }
+        long unscaled = Decimals.unscaled(number);
+        int length = 1 + (Long.SIZE - Long.numberOfLeadingZeros(unscaled < 0 ? ~unscaled : unscaled)) / Byte.SIZE;
+        ByteBuffer.wrap(scratch).putLong(unscaled);
+        out.writeBytes(scratch, Long.BYTES - length, length);
     }
 
     private static void writeDate(LocalDate date, BinaryEncoder out) throws IOException {

@@ -30,9 +30,18 @@ public record Table(
 
     /** The field with this technical or CDS name, in any letter case. */
     public Optional<Field> findField(String anyName) {
+        int position = find(anyName);
+        return position < 0 ? Optional.empty() : Optional.of(structure.field(position));
+    }
+
+    /** The position of that field, or -1. */
+    public int find(String anyName) {
+        int exact = structure.find(anyName);
+        if (exact >= 0) {
+            return exact;
+        }
         String upper = anyName.toUpperCase(Locale.ROOT);
-        String technical = aliases.getOrDefault(upper, upper);
-        return structure.has(technical) ? Optional.of(structure.field(technical)) : Optional.empty();
+        return structure.find(aliases.getOrDefault(upper, upper));
     }
 
     /** The header first, this table last. */

@@ -8,4 +8,9 @@ import java.util.List;
  *
  * @param number counts the postings of this DataSource and lane from 1, without gaps
  */
-public record Delta(int lane, long number, String document, Instant time, List<Image> images) {}
+public record Delta(int lane, long number, String document, Instant time, List<Image> images) {
+    /** The same posting with other images. */
+    public Delta with(List<Image> others) {
+        return new Delta(lane, number, document, time, others);
+    }
+}

@@ -15,6 +15,11 @@ public record Update(String document, List<Part> parts) {
     /** The delta of one DataSource, which its Avro schema's id names. */
     public record Part(int schemaId, EncodedDelta delta) {}
 
+    /** All parts are of one document, and so of one lane. */
+    public int lane() {
+        return parts.get(0).delta().lane();
+    }
+
     public int sizeInBytes() {
         int size = 0;
         for (Part part : parts) {

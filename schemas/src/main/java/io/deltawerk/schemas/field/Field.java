@@ -3,9 +3,8 @@ package io.deltawerk.schemas.field;
 import io.deltawerk.schemas.Refusal;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +67,7 @@ public record Field(
         return switch (kind()) {
             case TEXT -> fitText(value);
             case DATE -> parseDate(value);
-            case NUMBER -> parseNumber(value);
+            case NUMBER -> fitNumber(readNumber(value));
         };
     }
 
@@ -144,26 +143,31 @@ public record Field(
     }
 
     private LocalDate parseDate(String text) {
-        if (text.equals("00000000") || text.equals("0000-00-00")) {
-            return NO_DATE;
-        }
+        boolean dashed = text.length() == 10 && text.charAt(4) == '-' && text.charAt(7) == '-';
+        String digits = dashed ? text.replace("-", "") : text;
+        int date = digits.length() == 8 && isDigits(digits) ? Integer.parseInt(digits) : -1;
         try {
-            boolean compact = text.length() == 8;
-            return fitDate(LocalDate.parse(
-                    text, compact ? DateTimeFormatter.BASIC_ISO_DATE : DateTimeFormatter.ISO_LOCAL_DATE));
-        } catch (DateTimeParseException e) {
+            return date == 0 ? NO_DATE : fitDate(LocalDate.of(date / 10_000, date / 100 % 100, date % 100));
+        } catch (DateTimeException e) {
             throw refuse(text, "it is not a date. Write it as 2026-03-14.");
         }
     }
 
-    private BigDecimal parseNumber(String text) {
+    /** Reads a number in plain spelling, and keeps the decimals that it shows. It is refused if it does not fit. */
+    public BigDecimal parseAsWritten(String text) {
+        BigDecimal written = readNumber(text);
+        fitNumber(written);
+        return written;
+    }
+
+    private BigDecimal readNumber(String text) {
         String signed = text.endsWith("-") ? "-" + text.substring(0, text.length() - 1) : text;
+        if (signed.length() > LONGEST_NUMBER) {
+            throw refuse(text, "it is longer than any number. Check the value.");
+        }
         try {
-            if (signed.length() > LONGEST_NUMBER) {
-                throw refuse(text, "it is longer than any number. Check the value.");
-            }
-            return fitNumber(new BigDecimal(signed));
-        } catch (NumberFormatException | ArithmeticException e) {
+            return new BigDecimal(signed);
+        } catch (NumberFormatException e) {
             throw refuse(text, "it is not a number. Write it as 1234.50.");
         }
     }

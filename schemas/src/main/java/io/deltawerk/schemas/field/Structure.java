@@ -52,6 +52,11 @@ public final class Structure {
         return fields.get(position(name));
     }
 
+    /** The field's position, or -1. */
+    public int find(String name) {
+        return positions.getOrDefault(name, -1);
+    }
+
     public int position(String name) {
         Integer position = positions.get(name);
         if (position == null) {

@@ -4,11 +4,11 @@ import io.deltawerk.schemas.catalog.Application;
 import io.deltawerk.schemas.catalog.Table;
 import io.deltawerk.schemas.field.RowKey;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A document as it stands: the rows of each of its tables, by key. One that does not exist has no rows. */
@@ -44,9 +44,24 @@ public record Document(List<NavigableMap<RowKey, Object[]>> tables) {
             after.forEach((key, row) -> taker.take(key, null, row));
             return;
         }
-        Set<RowKey> keys = new TreeSet<>(before.navigableKeySet());
-        keys.addAll(after.keySet());
-        keys.forEach(key -> taker.take(key, before.get(key), after.get(key)));
+
+        Iterator<Map.Entry<RowKey, Object[]>> olds = before.entrySet().iterator();
+        Map.Entry<RowKey, Object[]> old = olds.next();
+        for (Map.Entry<RowKey, Object[]> now : after.entrySet()) {
+            while (old != null && old.getKey().compareTo(now.getKey()) < 0) {
+                taker.take(old.getKey(), old.getValue(), null);
+                old = olds.hasNext() ? olds.next() : null;
+            }
+            if (old != null && old.getKey().equals(now.getKey())) {
+                taker.take(now.getKey(), old.getValue(), now.getValue());
+                old = olds.hasNext() ? olds.next() : null;
+            } else {
+                taker.take(now.getKey(), null, now.getValue());
+            }
+        }
+        for (; old != null; old = olds.hasNext() ? olds.next() : null) {
+            taker.take(old.getKey(), old.getValue(), null);
+        }
     }
 
     Document copy() {

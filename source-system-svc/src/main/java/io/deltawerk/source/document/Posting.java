@@ -21,6 +21,15 @@ public record Posting(
 
     public static final int MAX_ID_LENGTH = 200;
 
+    /** About how many values it has room for. Memory follows this, as rows differ much in width. */
+    public int weight() {
+        int weight = 1;
+        for (RowChange row : rows) {
+            weight += row.values().length;
+        }
+        return weight;
+    }
+
     public enum Action {
         CHANGE,
         /** States the whole document: rows that are not given go, and fields that are not given are cleared. */

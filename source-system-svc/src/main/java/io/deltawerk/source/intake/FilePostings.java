@@ -43,8 +43,7 @@ final class FilePostings implements Closeable {
     /** Checks each row by itself. What only shows when rows are joined is refused by {@link #forEach}. */
     void read(List<Upload> uploads, Consumer<Progress> progress) {
         openSources(uploads);
-        try (Offload<Part> spooling =
-                new Offload<>(part -> part.posting().rows().size(), spool::add)) {
+        try (Offload<Part> spooling = new Offload<>(part -> part.posting().weight(), spool::add)) {
             long[] read = {0};
             for (int i = 0; i < sources.size(); i++) {
                 int source = i;

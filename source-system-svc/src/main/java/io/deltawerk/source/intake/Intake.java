@@ -53,10 +53,12 @@ final class Intake {
         List<Posting> postings = new ArrayList<>();
         JsonObjects.read(content, "the body", json -> postings.add(parser.parse(json, "Body", postings.size() + 1L)));
         if (postings.size() > 1 && postings.stream().anyMatch(posting -> posting.id() != null)) {
-            addAll(engine.dryRun(application), postings);
+            DryRun rehearsal = engine.dryRun(application);
+            postings.forEach(rehearsal::add);
+            rehearsal.finish();
         }
         client.client().ifPresent(remembered::claim);
-        return addAll(engine.startSmall(application), postings);
+        return engine.post(application, postings);
     }
 
     PostingResult postFiles(
@@ -98,11 +100,6 @@ final class Intake {
                 run.add(posting);
             }
         });
-        return run.finish();
-    }
-
-    private static PostingResult addAll(PostingRun run, List<Posting> postings) {
-        postings.forEach(run::add);
         return run.finish();
     }
 }

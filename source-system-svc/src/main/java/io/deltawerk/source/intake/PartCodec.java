@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.deltawerk.schemas.catalog.Application;
 import io.deltawerk.schemas.catalog.Table;
+import io.deltawerk.schemas.field.Decimals;
 import io.deltawerk.schemas.field.FieldType;
 import io.deltawerk.source.document.Posting;
 import io.deltawerk.source.document.RowChange;
@@ -12,7 +13,10 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.BinaryEncoder;
 import org.apache.avro.io.DecoderFactory;
@@ -23,15 +27,39 @@ import org.jspecify.annotations.Nullable;
 final class PartCodec {
     private static final List<Posting.Action> ACTIONS = List.of(Posting.Action.values());
     private static final int END_OF_ROW = -1;
-    private static final int LONG_DIGITS = 18;
+    private static final int SPELLED_OUT = -1;
+
+    /** The first values of a field. Most fields have few, which then take a byte or two and are decoded for free. */
+    private static final class Dictionary {
+        private static final int MAX_VALUES = 1_024;
+
+        final List<Object> values = new ArrayList<>();
+        private final Map<Object, Integer> codes = new HashMap<>();
+
+        int codeOf(Object value) {
+            Integer code = codes.get(value);
+            if (code != null || values.size() == MAX_VALUES) {
+                return requireNonNullElse(code, SPELLED_OUT);
+            }
+            codes.put(value, values.size());
+            values.add(value);
+            return values.size() - 1;
+        }
+    }
 
     private final Application application;
+    private final Dictionary[][] dictionaries;
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     private final BinaryEncoder out = EncoderFactory.get().binaryEncoder(bytes, null);
     private BinaryDecoder in = DecoderFactory.get().binaryDecoder(new byte[0], null);
 
     PartCodec(Application application) {
         this.application = application;
+        dictionaries = application.tables().stream()
+                .map(table -> Stream.generate(Dictionary::new)
+                        .limit(table.structure().size())
+                        .toArray(Dictionary[]::new))
+                .toArray(Dictionary[][]::new);
     }
 
     /** Leaves out the document number, which the spool keeps beside the bytes. */
@@ -44,13 +72,14 @@ final class PartCodec {
         out.writeString(requireNonNullElse(posting.id(), ""));
         out.writeInt(posting.rows().size());
         for (RowChange row : posting.rows()) {
+            Dictionary[] known = dictionaries[row.table().index()];
             out.writeInt(row.table().index());
             out.writeBoolean(row.delete());
             for (int i = 1; i < row.values().length; i++) {
                 Object value = row.values()[i];
                 if (value != null) {
                     out.writeInt(i);
-                    write(value);
+                    write(value, known[i].codeOf(value));
                 }
             }
             out.writeInt(END_OF_ROW);
@@ -69,23 +98,29 @@ final class PartCodec {
         List<RowChange> rows = new ArrayList<>(count);
         while (rows.size() < count) {
             Table table = application.tables().get(in.readInt());
+            Dictionary[] known = dictionaries[table.index()];
             boolean delete = in.readBoolean();
-            @Nullable Object[] values = new Object[table.structure().size()];
+            @Nullable Object[] values = new Object[known.length];
             values[0] = document;
             for (int i = in.readInt(); i != END_OF_ROW; i = in.readInt()) {
-                values[i] = read(table.structure().field(i).kind());
+                int code = in.readInt();
+                values[i] =
+                        code == SPELLED_OUT ? read(table.structure().field(i).kind()) : known[i].values.get(code);
             }
             rows.add(new RowChange(table, values, delete));
         }
         return new Part(source, number, new Posting(document, action, rows, id.isEmpty() ? null : id));
     }
 
-    private void write(Object value) throws IOException {
+    private void write(Object value, int code) throws IOException {
+        out.writeInt(code);
+        if (code != SPELLED_OUT) {
+            return;
+        }
         if (value instanceof BigDecimal number) {
-            boolean small = number.precision() <= LONG_DIGITS;
-            out.writeBoolean(small);
-            if (small) {
-                out.writeLong(number.scaleByPowerOfTen(number.scale()).longValue());
+            out.writeBoolean(Decimals.isSmall(number));
+            if (Decimals.isSmall(number)) {
+                out.writeLong(Decimals.unscaled(number));
                 out.writeInt(number.scale());
             } else {
                 out.writeString(number.toString());

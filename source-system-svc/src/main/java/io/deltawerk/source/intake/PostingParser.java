@@ -1,10 +1,8 @@
 package io.deltawerk.source.intake;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.deltawerk.files.Cells;
-import io.deltawerk.files.DecimalMark;
 import io.deltawerk.files.JsonObjects;
 import io.deltawerk.schemas.Refusal;
 import io.deltawerk.schemas.catalog.Application;
@@ -127,12 +125,10 @@ final class PostingParser {
         boolean hasClient = false;
         for (String name = json.nextName(); name != null; name = json.nextName()) {
             json.nextToken();
-            Field field = structure.has(name)
-                    ? structure.field(name)
-                    : table.findField(name).orElse(null);
+            int position = table.find(name);
+            Field field = position < 0 ? null : structure.field(position);
             boolean repeated;
             if (field != null) {
-                int position = structure.position(field.name());
                 repeated = values[position] != null;
                 values[position] = value(json, field, position < table.keyLength());
             } else if (name.equalsIgnoreCase(DELETE)) {
@@ -165,10 +161,9 @@ final class PostingParser {
             throw Refusal.badInput(
                     "Cannot take an empty %s: it is part of the key. Fill it in.".formatted(field.name()));
         }
-        Object value = field.parse(text);
-        return amountsAsWritten && field.type() == FieldType.CURR
-                ? requireNonNullElse(DecimalMark.POINT.read(text), value)
-                : value;
+        return amountsAsWritten && field.type() == FieldType.CURR && !text.isEmpty()
+                ? field.parseAsWritten(text)
+                : field.parse(text);
     }
 
     /** A number is taken as it is written, so it never passes through a double. */

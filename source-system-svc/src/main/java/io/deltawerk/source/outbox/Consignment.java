@@ -27,12 +27,10 @@ final class Consignment {
 
     /** Returns when Kafka holds the records. */
     void send(ParcelTable.Batch batch, Routing routing) {
-        for (Parcel parcel : batch.parcels()) {
-            routing.route(parcel, record -> {
-                handover.send(record.topic(), record.partition(), record.value());
-                postings.merge(record.topic(), (long) record.postings(), Long::sum);
-            });
-        }
+        routing.route(batch.parcels(), record -> {
+            handover.send(record.topic(), record.partition(), record.value());
+            postings.merge(record.topic(), (long) record.postings(), Long::sum);
+        });
         outboxIds.addAll(batch.ids());
         handover.awaitSent();
     }

@@ -3,32 +3,24 @@ package io.deltawerk.source.outbox;
 import io.deltawerk.client.source.UpdateMode;
 import io.deltawerk.platform.sql.Packages;
 import io.deltawerk.platform.work.Batcher;
+import io.deltawerk.schemas.avro.UpdateCodec;
 import io.deltawerk.schemas.delta.Update;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * Postings of one update mode that wait in the database, as one row.
- *
- * @param lane of all its postings, where they go to an extraction queue; else {@link #ANY_LANE}
- * @param stored also the form of a record in an extraction queue or update queue
- */
-public record Parcel(int lane, UpdateMode mode, int postings, byte[] stored) {
-    public static final int ANY_LANE = -1;
-
+/** Postings of one update mode that wait in the database, as one row. */
+public record Parcel(UpdateMode mode, int postings, byte[] stored) {
     /** As many parcels as these updates need, in order. */
-    public static List<Parcel> of(int lane, UpdateMode mode, List<Update> updates) {
+    public static List<Parcel> of(UpdateMode mode, List<Update> updates) {
         List<Parcel> parcels = new ArrayList<>();
-        Batcher<Update> batcher = new Batcher<>(
-                Packages.TARGET_BYTES,
-                Update::sizeInBytes,
-                some -> parcels.add(new Parcel(lane, mode, some.size(), Packages.packUpdates(some))));
+        Batcher<Update> batcher = Batcher.ofUpdates(
+                some -> parcels.add(new Parcel(mode, some.size(), Packages.pack(UpdateCodec.encode(some)))));
         updates.forEach(batcher::add);
         batcher.flush();
         return parcels;
     }
 
     public List<Update> updates() {
-        return Packages.unpackUpdates(stored);
+        return UpdateCodec.decode(Packages.unpack(stored));
     }
 }

@@ -42,11 +42,10 @@ public enum ParcelTable {
         }
         tx.defer(
                 """
-                INSERT INTO %s (application, lane, mode, postings, package)
-                SELECT ?, * FROM unnest(?::integer[], ?::text[], ?::integer[], ?::bytea[])
+                INSERT INTO %s (application, mode, postings, package)
+                SELECT ?, * FROM unnest(?::text[], ?::integer[], ?::bytea[])
                 """.formatted(table),
                 application,
-                parcels.stream().mapToInt(Parcel::lane).toArray(),
                 parcels.stream().map(parcel -> parcel.mode().code()).toArray(String[]::new),
                 parcels.stream().mapToInt(Parcel::postings).toArray(),
                 parcels.stream().map(Parcel::stored).toArray(byte[][]::new));
@@ -64,7 +63,7 @@ public enum ParcelTable {
     public Batch oldest(Transaction tx, String application, long upToId, List<Long> exceptIds) {
         Batch batch = new Batch(new ArrayList<>(), new ArrayList<>());
         tx.sql("""
-                SELECT id, lane, mode, postings, package
+                SELECT id, mode, postings, package
                 FROM (SELECT *, sum(length(package)) OVER (ORDER BY id) - length(package) AS bytes_before
                       FROM %s
                       WHERE application = ? AND id <= ? AND id <> ALL (?) AND mode IS DISTINCT FROM
@@ -76,11 +75,7 @@ public enum ParcelTable {
                 .query(row -> {
                     batch.ids().add(row.getLong(1));
                     batch.parcels()
-                            .add(new Parcel(
-                                    row.getInt(2),
-                                    UpdateMode.ofCode(row.getString(3)),
-                                    row.getInt(4),
-                                    row.getBytes(5)));
+                            .add(new Parcel(UpdateMode.ofCode(row.getString(2)), row.getInt(3), row.getBytes(4)));
                 });
         return batch;
     }

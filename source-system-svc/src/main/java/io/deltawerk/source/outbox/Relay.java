@@ -109,7 +109,9 @@ public final class Relay implements PerApplication.Part {
     /** Returns whether there may be more. */
     private boolean sendOldest(Writers now, long upToId) {
         List<Long> sent = new ArrayList<>(now.open().outboxIds());
-        sent.addAll(now.closed().outboxIds());
+        if (!now.commit().isDone() || now.commit().isCompletedExceptionally()) {
+            sent.addAll(now.closed().outboxIds());
+        }
         ParcelTable.Batch batch =
                 database.inTransaction(tx -> ParcelTable.OUTBOX.oldest(tx, application.id(), upToId, sent));
         now.open().send(batch, routing);

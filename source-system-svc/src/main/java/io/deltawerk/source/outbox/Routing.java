@@ -2,7 +2,8 @@ package io.deltawerk.source.outbox;
 
 import static java.util.Objects.requireNonNull;
 
-import io.deltawerk.platform.sql.Packages;
+import io.deltawerk.platform.work.Batcher;
+import io.deltawerk.schemas.avro.UpdateCodec;
 import io.deltawerk.schemas.delta.EncodedDelta;
 import io.deltawerk.schemas.delta.Topics;
 import io.deltawerk.schemas.delta.Update;
@@ -13,11 +14,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
-/** Which Kafka records a parcel becomes: this is where the three update modes part. */
+/** Which Kafka records parcels become: this is where the three update modes part. */
 final class Routing {
     /** A record, and how many postings it holds. */
     record Outgoing(String topic, int partition, int postings, byte[] value) {}
+
+    private record Place(String topic, int partition) {}
 
     private final InstalledApplication application;
     private final Map<Integer, Extractor> extractorsBySchema = new HashMap<>();
@@ -30,14 +34,27 @@ final class Routing {
                 .forEach(extractor -> extractorsBySchema.put(extractor.codec().schemaId(), extractor));
     }
 
-    void route(Parcel parcel, Consumer<Outgoing> out) {
-        switch (parcel.mode()) {
-            case DIRECT -> parcel.updates().forEach(update -> update.parts().forEach(part -> out.accept(ownLuw(part))));
-            case QUEUED ->
-                out.accept(new Outgoing(
-                        Topics.extraction(application.id()), parcel.lane(), parcel.postings(), parcel.stored()));
-            case UNSERIALIZED_V3 -> spread(parcel.updates(), out);
+    /** Postings that wait for a collective run share records, however many commits they came from. */
+    void route(List<Parcel> parcels, Consumer<Outgoing> out) {
+        String extractionQueue = Topics.extraction(application.id());
+        String updateQueue = Topics.update(application.id());
+        Map<Place, Batcher<Update>> records = new HashMap<>();
+        Function<Place, Batcher<Update>> open = place -> Batcher.ofUpdates(some ->
+                out.accept(new Outgoing(place.topic(), place.partition(), some.size(), UpdateCodec.encode(some))));
+        for (Parcel parcel : parcels) {
+            for (Update update : parcel.updates()) {
+                switch (parcel.mode()) {
+                    case DIRECT -> update.parts().forEach(part -> out.accept(ownLuw(part)));
+                    case QUEUED ->
+                        records.computeIfAbsent(new Place(extractionQueue, update.lane()), open)
+                                .add(update);
+                    case UNSERIALIZED_V3 ->
+                        records.computeIfAbsent(new Place(updateQueue, deal()), open)
+                                .add(withoutStatistics(update));
+                }
+            }
         }
+        records.values().forEach(Batcher::flush);
     }
 
     private Outgoing ownLuw(Update.Part part) {
@@ -47,15 +64,16 @@ final class Routing {
         return new Outgoing(Topics.delta(extractor.dataSource().name()), delta.lane(), 1, record);
     }
 
-    /** Deals postings out in turn, so that two changes of one document can overtake each other, as in SAP. */
-    private void spread(List<Update> updates, Consumer<Outgoing> out) {
-        Map<Integer, List<Update>> dealt = new HashMap<>();
-        for (Update update : updates) {
-            dealt.computeIfAbsent(nextUpdatePartition, partition -> new ArrayList<>())
-                    .add(update);
-            nextUpdatePartition = (nextUpdatePartition + 1) % application.laneCount();
-        }
-        dealt.forEach((partition, some) -> out.accept(
-                new Outgoing(Topics.update(application.id()), partition, some.size(), Packages.packUpdates(some))));
+    /** Partitions take turns, so that two changes of one document can overtake each other, as in SAP. */
+    private int deal() {
+        nextUpdatePartition = (nextUpdatePartition + 1) % application.laneCount();
+        return nextUpdatePartition;
+    }
+
+    /** V2 passes its parcels on as they are. */
+    private Update withoutStatistics(Update update) {
+        List<Update.Part> images = new ArrayList<>(update.parts());
+        images.removeIf(part -> !extractorsBySchema.containsKey(part.schemaId()));
+        return new Update(update.document(), images);
     }
 }

@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A run that posts. It keeps enough postings in flight to fill the commits, and no more. */
 final class CommittedRun implements PostingRun {
-    private static final int ROWS_IN_FLIGHT_PER_COMMITTER = 12_000;
+    private static final int WEIGHT_IN_FLIGHT_PER_COMMITTER = 150_000;
+
+    /** Even a posting without rows, such as a deletion, takes memory while it waits. */
+    private static final int LEAST_WEIGHT = 16;
 
     /** How long a reply under direct delta waits for the delta topic. The posting is safe either way. */
     private static final Duration DIRECT_PATIENCE = Duration.ofSeconds(3);
@@ -31,7 +34,7 @@ final class CommittedRun implements PostingRun {
     private final Deque<InFlight> inFlight = new ArrayDeque<>();
     private final AtomicBoolean failed = new AtomicBoolean();
     private final Tally tally;
-    private int rowsInFlight;
+    private int weightInFlight;
     private boolean direct;
     private @Nullable RuntimeException firstFailure;
 
@@ -45,11 +48,11 @@ final class CommittedRun implements PostingRun {
     @Override
     public void add(Posting posting) {
         int lane = Lanes.of(posting.document(), application.laneCount());
-        int weight = 1 + posting.rows().size();
+        int weight = Math.max(posting.weight(), LEAST_WEIGHT);
         inFlight.add(
                 new InFlight(weight, committers.get(lane % committers.size()).submit(posting, failed)));
-        rowsInFlight += weight;
-        while (rowsInFlight > ROWS_IN_FLIGHT_PER_COMMITTER * committers.size()) {
+        weightInFlight += weight;
+        while (weightInFlight > WEIGHT_IN_FLIGHT_PER_COMMITTER * committers.size()) {
             awaitOldest();
         }
         if (firstFailure != null) {
@@ -87,7 +90,7 @@ final class CommittedRun implements PostingRun {
 
     private void awaitOldest() {
         InFlight oldest = inFlight.remove();
-        rowsInFlight -= oldest.weight();
+        weightInFlight -= oldest.weight();
         Outcome outcome = oldest.outcome().join();
         if (outcome instanceof Outcome.Posted posted) {
             tally.add(posted.tally());

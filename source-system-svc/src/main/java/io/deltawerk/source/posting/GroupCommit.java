@@ -25,7 +25,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /** A thread that commits all postings that wait for it together. A run gives it whole lanes. */
 final class GroupCommit implements AutoCloseable {
     private static final int MAX_POSTINGS = 1_000;
-    private static final int MAX_ROWS = 5_000;
+    private static final int MAX_WEIGHT = 60_000;
 
     /** How long the relay and V2 may wait for more work when no caller waits for them. */
     private static final Duration FOLLOW_UP_DELAY = Duration.ofMillis(100);
@@ -80,11 +80,11 @@ final class GroupCommit implements AutoCloseable {
         try {
             while (!closed) {
                 List<Submission> group = new ArrayList<>();
-                int rows = 0;
+                int weight = 0;
                 for (Submission next = waiting.take(); next != null; ) {
                     group.add(next);
-                    rows += next.posting().rows().size();
-                    next = group.size() < MAX_POSTINGS && rows < MAX_ROWS ? waiting.poll() : null;
+                    weight += next.posting().weight();
+                    next = group.size() < MAX_POSTINGS && weight < MAX_WEIGHT ? waiting.poll() : null;
                 }
                 commit(group);
             }

@@ -2,7 +2,6 @@ package io.deltawerk.source.posting;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.deltawerk.platform.sql.CopyRows;
 import io.deltawerk.platform.sql.Transaction;
 import io.deltawerk.schemas.Refusal;
 import io.deltawerk.source.document.Posting;
@@ -22,7 +21,7 @@ import org.springframework.util.DigestUtils;
 final class PostingIds {
     private final String application;
     private final Map<String, byte[]> digests = new HashMap<>();
-    private final CopyRows added = new CopyRows();
+    private final List<String> added = new ArrayList<>();
 
     /** Looks up the ids that these postings carry. */
     PostingIds(Transaction tx, String application, List<Posting> postings) {
@@ -50,14 +49,19 @@ final class PostingIds {
     void remember(Posting posting) {
         String id = posting.id();
         if (id != null) {
-            byte[] digest = digest(posting);
-            digests.put(id, digest);
-            added.startRow(3).text(application).text(id).bytes(digest);
+            digests.put(id, digest(posting));
+            added.add(id);
         }
     }
 
     void store(Transaction tx) {
-        tx.copy("posting_id (application, id, digest)", added);
+        if (!added.isEmpty()) {
+            tx.defer(
+                    "INSERT INTO posting_id SELECT ?, * FROM unnest(?::text[], ?::bytea[])",
+                    application,
+                    added.toArray(String[]::new),
+                    added.stream().map(digests::get).toArray(byte[][]::new));
+        }
     }
 
     /** Of the given fields by name, so that neither their order nor a new field in the catalog changes it. */

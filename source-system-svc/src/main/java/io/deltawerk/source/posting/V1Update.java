@@ -17,6 +17,7 @@ import io.deltawerk.source.document.Tally;
 import io.deltawerk.source.extraction.Extractor;
 import io.deltawerk.source.outbox.Parcel;
 import io.deltawerk.source.outbox.ParcelTable;
+import io.deltawerk.source.statistics.Contributions;
 import io.deltawerk.source.statistics.V2Update;
 import io.deltawerk.source.tables.DocumentTables;
 import io.deltawerk.source.tables.InstalledApplication;
@@ -39,18 +40,19 @@ import java.util.stream.Collectors;
 final class V1Update {
     private final InstalledApplication installed;
     private final Application application;
-    private final V2Update v2;
+    private final Contributions contributions;
     private final Instant time;
     private final List<LuwCodec.Encoder> encoders;
     private final Map<Integer, Lane> lanes = new TreeMap<>();
-    private final Map<Integer, List<Update>> updates = new TreeMap<>();
+    private final List<Update> forOutbox = new ArrayList<>();
+    private final List<Update> forV2 = new ArrayList<>();
     private final Map<String, Document> documents = new LinkedHashMap<>();
 
     /** An instance serves one transaction. */
     V1Update(InstalledApplication installed, V2Update v2, Instant time) {
         this.installed = installed;
         this.application = installed.application();
-        this.v2 = v2;
+        this.contributions = v2.newContributions();
         this.time = time;
         this.encoders = installed.extractors().stream()
                 .map(extractor -> extractor.codec().encoder())
@@ -80,10 +82,13 @@ final class V1Update {
             }
         }
 
-        installed.documents().write(tx, stored, documents, installed.laneCount());
+        installed.documents().write(tx, stored, documents);
         ids.store(tx);
-        if (!updates.isEmpty()) {
-            storeUpdates(tx);
+        if (!forOutbox.isEmpty() || !forV2.isEmpty()) {
+            // All lanes switch in one transaction, so they have one mode.
+            UpdateMode mode = lanes.values().iterator().next().mode();
+            ParcelTable.OUTBOX.add(tx, application.id(), Parcel.of(mode, forOutbox));
+            ParcelTable.V2_UPDATE.add(tx, application.id(), Parcel.of(mode, forV2));
             installed.lanes().storeNumbers(tx, lanes.values());
         }
         return outcomes;
@@ -97,6 +102,7 @@ final class V1Update {
         Document before = documents.getOrDefault(posting.document(), stored.document(posting.document()));
         Document after = installed.rules().apply(before, posting);
         List<Update.Part> parts = new ArrayList<>();
+        List<Update.Part> sums = new ArrayList<>();
         List<String> dataSources = new ArrayList<>();
         int imageCount = 0;
         for (int i = 0; i < encoders.size(); i++) {
@@ -107,6 +113,7 @@ final class V1Update {
                 Delta delta = new Delta(lane.index(), lane.number(dataSource) + 1, posting.document(), time, images);
                 parts.add(new Update.Part(
                         extractor.codec().schemaId(), encoders.get(i).encode(delta)));
+                contributions.add(dataSource, delta, sums);
                 dataSources.add(dataSource);
                 imageCount += images.size();
             }
@@ -123,28 +130,22 @@ final class V1Update {
         dataSources.forEach(lane::advance);
         documents.put(posting.document(), after);
         ids.remember(posting);
-        if (!parts.isEmpty()) {
-            updates.computeIfAbsent(lane.index(), index -> new ArrayList<>()).add(update);
-        }
+        leave(update, sums, lane.mode());
         return new Outcome.Posted(
                 Tally.of(application, posting, before, after, imageCount),
                 !parts.isEmpty() && lane.mode() == UpdateMode.DIRECT);
     }
 
-    /** A row costs more than its bytes, so lanes share parcels wherever they can. */
-    private void storeUpdates(Transaction tx) {
-        // All lanes switch in one transaction, so they have one mode.
-        UpdateMode mode = lanes.values().iterator().next().mode();
-        List<Update> all = updates.values().stream().flatMap(List::stream).toList();
-        List<Parcel> forOutbox = new ArrayList<>();
-        switch (mode) {
-            case DIRECT -> forOutbox.addAll(Parcel.of(Parcel.ANY_LANE, mode, all));
-            case QUEUED -> updates.forEach((lane, ofLane) -> forOutbox.addAll(Parcel.of(lane, mode, ofLane)));
-            case UNSERIALIZED_V3 -> {}
+    /** Under unserialized V3 the images go out after their V2, so they travel with its sums. */
+    private void leave(Update images, List<Update.Part> sums, UpdateMode mode) {
+        if (mode == UpdateMode.UNSERIALIZED_V3) {
+            sums.addAll(images.parts());
+        } else if (!images.parts().isEmpty()) {
+            forOutbox.add(images);
         }
-        List<Update> forV2 = mode == UpdateMode.UNSERIALIZED_V3 ? all : v2.forStatistics(all);
-        ParcelTable.OUTBOX.add(tx, application.id(), forOutbox);
-        ParcelTable.V2_UPDATE.add(tx, application.id(), Parcel.of(Parcel.ANY_LANE, mode, forV2));
+        if (!sums.isEmpty()) {
+            forV2.add(new Update(images.document(), sums));
+        }
     }
 
     private int laneOf(String document) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.deltawerk.client.http.Query;
 import io.deltawerk.platform.query.TableQuery;
+import io.deltawerk.platform.sql.Insertion;
 import io.deltawerk.platform.sql.Sql;
 import io.deltawerk.platform.sql.Transaction;
 import io.deltawerk.platform.sums.Summation;
@@ -12,26 +13,23 @@ import io.deltawerk.schemas.avro.LuwCodec;
 import io.deltawerk.schemas.catalog.Statistic;
 import io.deltawerk.schemas.delta.Update;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** One table of sums that V2 keeps. */
 final class StatisticsTable {
     private final Statistic statistic;
     private final Summation summation;
     private final LuwCodec codec;
+    private final Insertion insertion;
     private final String upsert;
 
     StatisticsTable(Statistic statistic) {
         this.statistic = statistic;
         summation = new Summation(statistic.from().structure(), statistic.by(), statistic.sum(), statistic.rules());
-        codec = LuwCodec.of(statistic.from()).reading(summation.reads());
-        upsert = "INSERT INTO %s AS kept (%s) SELECT * FROM unnest(%s) ON CONFLICT (%s) DO UPDATE SET %s"
+        codec = new LuwCodec(statistic.name(), summation.structure());
+        insertion = Insertion.into(Sql.publicTable(name()) + " AS kept", summation.structure());
+        upsert = "%s ON CONFLICT (%s) DO UPDATE SET %s"
                 .formatted(
-                        Sql.publicTable(statistic.name()),
-                        Sql.names(summation.structure().names()),
-                        summation.structure().fields().stream()
-                                .map(field -> field.additive() ? "?::text[]::numeric[]" : "?::text[]")
-                                .collect(joining(", ")),
+                        insertion.statement(),
                         Sql.names(summation.characteristics()),
                         summation.keyFigures().stream()
                                 .map(Sql::name)
@@ -43,9 +41,17 @@ final class StatisticsTable {
         return statistic.name();
     }
 
-    /** The schema of the deltas that it is made from. */
-    int schemaId() {
-        return codec.schemaId();
+    String dataSource() {
+        return statistic.from().name();
+    }
+
+    Sums newSums() {
+        return summation.newSums();
+    }
+
+    /** The format of what a posting adds to this table. */
+    LuwCodec codec() {
+        return codec;
     }
 
     void create(Transaction tx) {
@@ -58,23 +64,17 @@ final class StatisticsTable {
     }
 
     void add(Transaction tx, List<Update> updates) {
-        Sums sums = summation.newSums();
+        Sums sums = newSums();
         for (Update update : updates) {
             for (Update.Part part : update.parts()) {
-                if (part.schemaId() == schemaId()) {
-                    codec.decode(part.delta()).images().forEach(sums::add);
+                if (part.schemaId() == codec.schemaId()) {
+                    codec.decode(part.delta()).images().forEach(image -> sums.addRow(image.row()));
                 }
             }
         }
         List<Object[]> rows = sums.drain();
         if (!rows.isEmpty()) {
-            tx.sql(upsert)
-                    .params(IntStream.range(0, summation.structure().size())
-                            .mapToObj(column -> rows.stream()
-                                    .map(row -> row[column].toString())
-                                    .toArray(String[]::new))
-                            .toList())
-                    .update();
+            tx.sql(upsert).params(insertion.arraysOf(rows)).update();
         }
     }
 

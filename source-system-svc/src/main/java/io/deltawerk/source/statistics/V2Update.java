@@ -21,9 +21,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Collectors;
 import org.springframework.dao.DataAccessException;
 
 /**
@@ -40,7 +38,7 @@ public final class V2Update implements PerApplication.Part {
     private final Relay relay;
     private final Clock clock;
     private final List<StatisticsTable> tables;
-    private final Set<Integer> schemasOfStatistics;
+
     private final Worker worker;
     private final AtomicInteger parcelsSinceVacuum = new AtomicInteger();
 
@@ -54,7 +52,7 @@ public final class V2Update implements PerApplication.Part {
         tables = application.application().statistics().stream()
                 .map(StatisticsTable::new)
                 .toList();
-        schemasOfStatistics = tables.stream().map(StatisticsTable::schemaId).collect(Collectors.toSet());
+
         worker = new Worker("v2-" + application.id(), this::pass);
     }
 
@@ -73,17 +71,8 @@ public final class V2Update implements PerApplication.Part {
         return worker;
     }
 
-    /** What V2 needs of postings whose images do not travel with it. */
-    public List<Update> forStatistics(List<Update> updates) {
-        List<Update> needed = new ArrayList<>(updates.size());
-        for (Update update : updates) {
-            List<Update.Part> parts = new ArrayList<>(update.parts());
-            parts.removeIf(part -> !schemasOfStatistics.contains(part.schemaId()));
-            if (!parts.isEmpty()) {
-                needed.add(new Update(update.document(), parts));
-            }
-        }
-        return needed;
+    public Contributions newContributions() {
+        return new Contributions(tables);
     }
 
     List<StatisticsTable> tables() {
@@ -192,20 +181,16 @@ public final class V2Update implements PerApplication.Part {
 
     private void setAside(Transaction tx, Entry entry, String cause) {
         tx.sql("""
-                INSERT INTO failed_v2_update (application, lane, mode, postings, package, document, failed_at, cause)
-                VALUES (?, ?, ?, 1, ?, ?, ?, ?)
+                INSERT INTO failed_v2_update (application, mode, postings, package, document, failed_at, cause)
+                VALUES (?, ?, 1, ?, ?, ?, ?)
                 """)
-                .params(
-                        application,
-                        Parcel.ANY_LANE,
-                        entry.mode().code(),
-                        parcel(entry).stored())
+                .params(application, entry.mode().code(), parcel(entry).stored())
                 .params(entry.update().document(), Sql.timestamp(clock.instant()), cause)
                 .update();
     }
 
     private static Parcel parcel(Entry entry) {
-        return Parcel.of(Parcel.ANY_LANE, entry.mode(), List.of(entry.update())).get(0);
+        return Parcel.of(entry.mode(), List.of(entry.update())).get(0);
     }
 
     private static boolean carriesImages(Parcel parcel) {

@@ -1,17 +1,12 @@
 package io.deltawerk.source.tables;
 
-import static java.util.Objects.requireNonNull;
-
-import io.deltawerk.platform.sql.CopyRows;
 import io.deltawerk.platform.sql.KeyedTable;
 import io.deltawerk.platform.sql.Sql;
 import io.deltawerk.platform.sql.Transaction;
 import io.deltawerk.schemas.catalog.Application;
 import io.deltawerk.schemas.catalog.Table;
-import io.deltawerk.schemas.delta.Lanes;
 import io.deltawerk.schemas.field.RowKey;
 import io.deltawerk.source.document.Document;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
@@ -22,19 +17,16 @@ import java.util.function.Consumer;
 
 /** The SQL tables of an application, read and written by document. The header carries the document's lane. */
 public final class DocumentTables {
-    private static final String LANE = "lane";
 
     private final Application application;
     private final List<KeyedTable> tables;
 
-    public DocumentTables(Application application) {
+    public DocumentTables(Application application, int lanes) {
         this.application = application;
         this.tables = application.tables().stream()
-                .map(table -> new KeyedTable(
-                        table.name(),
-                        table.structure(),
-                        application.documentField().name(),
-                        table.parent() == null ? List.of(LANE) : List.of()))
+                .map(table -> table.parent() == null
+                        ? KeyedTable.withLane(table.name(), table.structure(), lanes)
+                        : new KeyedTable(table.name(), table.structure()))
                 .toList();
     }
 
@@ -57,12 +49,13 @@ public final class DocumentTables {
             if (tx.hasPublicTable(table.name())) {
                 continue;
             }
-            tx.execute("CREATE TABLE %s (%s%s, PRIMARY KEY (%s))"
+            tx.execute("CREATE TABLE %s (%s%s, PRIMARY KEY (%s)) %s"
                     .formatted(
                             name,
                             Sql.columnDefinitions(table.structure()),
                             table.parent() == null ? ", lane integer NOT NULL" : "",
-                            Sql.names(table.key())));
+                            Sql.names(table.key()),
+                            KeyedTable.STORAGE));
             if (table.parent() == null) {
                 tx.execute("CREATE INDEX ON %s (lane, %s)".formatted(name, Sql.names(table.key())));
             }
@@ -86,27 +79,16 @@ public final class DocumentTables {
     }
 
     /** Writes the rows in which documents differ from how they were read. */
-    public void write(Transaction tx, Stored stored, Map<String, Document> documents, int lanes) {
+    public void write(Transaction tx, Stored stored, Map<String, Document> documents) {
         for (Table table : application.tables()) {
-            List<String> obsolete = new ArrayList<>();
-            CopyRows rows = new CopyRows();
+            KeyedTable.Changes changes = tables.get(table.index()).changes();
             documents.forEach((number, document) -> stored.document(number)
                     .pairRows(document, table, (key, old, now) -> {
-                        if (Arrays.equals(old, now)) {
-                            return;
-                        }
-                        if (old != null) {
-                            obsolete.add(requireNonNull(stored.addresses.get(old)));
-                        }
-                        if (now != null && table.parent() == null) {
-                            rows.startRow(now.length + 1)
-                                    .integer(Lanes.of(number, lanes))
-                                    .values(now);
-                        } else if (now != null) {
-                            rows.startRow(now.length).values(now);
+                        if (!Arrays.equals(old, now)) {
+                            changes.add(old, now, stored.addresses);
                         }
                     }));
-            tables.get(table.index()).replace(tx, obsolete, rows);
+            changes.encode().accept(tx);
         }
     }
 

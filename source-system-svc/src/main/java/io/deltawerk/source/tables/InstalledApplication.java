@@ -21,7 +21,7 @@ public record InstalledApplication(
                 laneCount,
                 new PostingRules(application),
                 application.dataSources().stream().map(Extractor::new).toList(),
-                new DocumentTables(application),
+                new DocumentTables(application, laneCount),
                 new LaneTable(application.id()));
     }
 

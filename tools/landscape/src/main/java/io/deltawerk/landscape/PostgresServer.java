@@ -30,6 +30,10 @@ public final class PostgresServer implements AutoCloseable {
     private static final List<String> TUNING = List.of(
             "--set=shared_buffers=512MB",
             "--set=max_wal_size=8GB",
+            // A load has one connection that writes. These let other processes write its log and its pages out.
+            "--set=wal_buffers=64MB",
+            "--set=bgwriter_delay=20ms",
+            "--set=bgwriter_lru_maxpages=1000",
             "--set=max_connections=200",
             "--set=jit=off",
             "--set=log_checkpoints=off",

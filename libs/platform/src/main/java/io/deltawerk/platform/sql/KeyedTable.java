@@ -1,58 +1,174 @@
 package io.deltawerk.platform.sql;
 
-import io.deltawerk.schemas.Refusal;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.deltawerk.schemas.delta.Lanes;
+import io.deltawerk.schemas.field.Field;
 import io.deltawerk.schemas.field.Structure;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.springframework.jdbc.core.RowCallbackHandler;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
 
-/** A table of document rows that is read by document number, and changed by replacing rows. */
+/** A table of document rows, which are read by document number and written by address. Its writers must take turns. */
 public final class KeyedTable {
+    /** The room that this leaves in each page lets rows change without touching an index. */
+    public static final String STORAGE = "WITH (fillfactor = 85)";
+
+    private final String table;
     private final Structure structure;
+    private final Insertion insertion;
+    private final UnaryOperator<Object[]> withOwnColumns;
     private final String select;
     private final String delete;
-    private final String copyInto;
 
-    /** Takes a row and its address, which holds until this transaction ends or replaces the row. */
+    /** Sets the fields that have ever changed. They are mostly few and the same, so that one statement serves all. */
+    private Amendment amendment;
+
+    /** Takes a row and its address, which holds until this transaction ends or writes the row. */
     public interface RowTaker {
         void take(Object[] row, String address);
     }
 
-    /**
-     * Stands for an existing table.
-     *
-     * @param leadingColumns columns beside the structure's, which come first in the rows given to {@link #replace}
-     */
-    public KeyedTable(String name, Structure structure, String documentField, List<String> leadingColumns) {
-        this.structure = structure;
-        String table = Sql.publicTable(name);
-        List<String> columns = Stream.concat(leadingColumns.stream(), structure.names().stream())
-                .toList();
-        select = "SELECT ctid::text, %s FROM %s WHERE %s = ANY (?::text[])"
-                .formatted(Sql.names(structure.names()), table, Sql.name(documentField));
-        delete = "DELETE FROM %s WHERE ctid = ANY (?::text[]::tid[])".formatted(table);
-        copyInto = "%s (%s)".formatted(table, Sql.names(columns));
+    private record Amendment(BitSet fields, String sql) {}
+
+    /** Stands for an existing table whose first field is the document number. */
+    public KeyedTable(String name, Structure structure) {
+        this(name, structure, UnaryOperator.identity(), UnaryOperator.identity());
     }
 
+    private KeyedTable(
+            String name,
+            Structure structure,
+            UnaryOperator<Insertion> moreColumns,
+            UnaryOperator<Object[]> withOwnColumns) {
+        this.table = Sql.publicTable(name);
+        this.structure = structure;
+        this.insertion = moreColumns.apply(Insertion.into(table, structure));
+        this.withOwnColumns = withOwnColumns;
+        select = "SELECT ctid::text, %s FROM %s WHERE %s = ANY (?::text[])"
+                .formatted(
+                        Sql.names(structure.names()),
+                        table,
+                        Sql.name(structure.field(0).name()));
+        delete = "DELETE FROM %s WHERE ctid = ANY (?::text[]::tid[])".formatted(table);
+        amendment = new Amendment(new BitSet(), "");
+    }
+
+    /** One that also has the document's lane, in a column of that name. */
+    public static KeyedTable withLane(String name, Structure structure, int lanes) {
+        return new KeyedTable(
+                name,
+                structure,
+                own -> own.and("lane", "integer"),
+                row -> Insertion.extended(row, Lanes.of((String) row[0], lanes)));
+    }
+
+    /** Takes its own turn on the transaction. */
     public void read(Transaction tx, Collection<String> documents, RowTaker taker) {
         if (!documents.isEmpty()) {
-            tx.sql(select).param(documents.toArray(String[]::new)).query((RowCallbackHandler)
+            tx.lookUp(
+                    select,
+                    documents.toArray(String[]::new),
                     result -> taker.take(Sql.row(result, 2, structure), result.getString(1)));
         }
     }
 
-    /** Deleting by address and copying is much cheaper than an upsert, and needs no second walk of the index. */
-    public void replace(Transaction tx, List<String> obsoleteAddresses, CopyRows rows) {
-        if (!obsoleteAddresses.isEmpty()) {
-            int deleted = tx.sql(delete)
-                    .param(obsoleteAddresses.toArray(String[]::new))
-                    .update();
-            if (deleted != obsoleteAddresses.size()) {
-                throw Refusal.conflict("Cannot write to %s: someone else changed its rows at the same time. Try again."
-                        .formatted(copyInto.substring(0, copyInto.indexOf(' '))));
+    /** Reads committed rows for a writer, on another connection. Declines if that would have to wait for the writer. */
+    public boolean readBeside(Database database, Transaction writer, Collection<String> documents, RowTaker taker) {
+        // Rewriting the table would change the addresses. Whoever waits to do so would make the reader wait too.
+        writer.holdLayoutOf(table);
+        try {
+            database.run(tx -> {
+                tx.defer("LOCK %s IN ACCESS SHARE MODE NOWAIT".formatted(table));
+                read(tx, documents, taker);
+            });
+            return true;
+        } catch (DataAccessException e) {
+            if (!Sql.isLockNotAvailable(e)) {
+                throw e;
+            }
+            return false;
+        }
+    }
+
+    public Changes changes() {
+        return new Changes();
+    }
+
+    private synchronized Amendment amendmentOf(BitSet changed) {
+        changed.or(amendment.fields());
+        if (!changed.equals(amendment.fields())) {
+            List<Field> fields = changed.stream().mapToObj(structure::field).toList();
+            String columns = Sql.names(fields.stream().map(Field::name).toList());
+            amendment = new Amendment(changed, """
+                    UPDATE %s AS kept SET (%s) = ROW (%s)
+                    FROM (SELECT %s, unnest(?::text[]::tid[])) AS given (%2$s, "its address")
+                    WHERE kept.ctid = given."its address"
+                    """.formatted(
+                    table,
+                    columns,
+                    fields.stream()
+                            .map(field -> "given." + Sql.name(field.name()))
+                            .collect(joining(", ")),
+                    Insertion.fromArrays(fields.stream().map(Sql::valueType).toList())));
+        }
+        return amendment;
+    }
+
+    /** Rows to write together. Not for several threads. */
+    public final class Changes {
+        private final List<Object[]> added = new ArrayList<>();
+        private final List<String> deleted = new ArrayList<>();
+        private final List<Object[]> amended = new ArrayList<>();
+        private final List<String> amendedAddresses = new ArrayList<>();
+        private final BitSet changedFields = new BitSet();
+
+        private Changes() {}
+
+        /** Takes a row that differs in two states. Null is "no such row"; an old row is in {@code addresses}. */
+        public void add(Object @Nullable [] before, Object @Nullable [] after, Map<Object[], String> addresses) {
+            if (before == null) {
+                added.add(withOwnColumns.apply(requireNonNull(after)));
+            } else if (after == null) {
+                deleted.add(requireNonNull(addresses.get(before)));
+            } else {
+                amended.add(after);
+                amendedAddresses.add(requireNonNull(addresses.get(before)));
+                for (int i = 0; i < after.length; i++) {
+                    if (!after[i].equals(before[i])) {
+                        changedFields.set(i);
+                    }
+                }
             }
         }
-        tx.copy(copyInto, rows);
+
+        /** See {@link Insertion#of}. */
+        public Consumer<Transaction> encode() {
+            Consumer<Transaction> insert = insertion.of(added);
+            Amendment update = amendmentOf(changedFields);
+            Object[] values = amended.isEmpty()
+                    ? new Object[0]
+                    : Stream.concat(
+                                    update.fields().stream().mapToObj(field -> Insertion.textsOf(amended, field)),
+                                    Stream.<String[]>of(amendedAddresses.toArray(String[]::new)))
+                            .toArray();
+            return tx -> {
+                if (!deleted.isEmpty()) {
+                    tx.defer(delete, (Object) deleted.toArray(String[]::new));
+                }
+                if (!amended.isEmpty()) {
+                    tx.defer(update.sql(), values);
+                }
+                insert.accept(tx);
+            };
+        }
     }
 }

@@ -1,8 +1,5 @@
 package io.deltawerk.platform.sql;
 
-import io.deltawerk.schemas.avro.UpdateCodec;
-import io.deltawerk.schemas.delta.Update;
-import java.util.List;
 import net.jpountz.lz4.LZ4CompressorWithLength;
 import net.jpountz.lz4.LZ4DecompressorWithLength;
 import net.jpountz.lz4.LZ4Factory;
@@ -21,15 +18,6 @@ public final class Packages {
 
     public static byte[] pack(byte[] record) {
         return COMPRESSOR.compress(record);
-    }
-
-    /** Waiting postings keep this form from the outbox to the collective run, so they are compressed only once. */
-    public static byte[] packUpdates(List<Update> updates) {
-        return pack(UpdateCodec.encode(updates));
-    }
-
-    public static List<Update> unpackUpdates(byte[] stored) {
-        return UpdateCodec.decode(unpack(stored));
     }
 
     public static byte[] unpack(byte[] stored) {

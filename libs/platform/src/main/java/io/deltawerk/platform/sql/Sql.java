@@ -40,6 +40,14 @@ public final class Sql {
                 .collect(joining(", "));
     }
 
+    static String valueType(Field field) {
+        return switch (field.kind()) {
+            case TEXT -> "text";
+            case DATE -> "date";
+            case NUMBER -> "numeric";
+        };
+    }
+
     private static String columnType(Field field) {
         return switch (field.kind()) {
             // Byte order is fast, and the same on every server.
@@ -83,9 +91,22 @@ public final class Sql {
 
     /** Whether a constraint, a range or a trigger refused particular values, so that other rows may pass. */
     public static boolean isCausedByData(Throwable failure) {
+        return hasState(failure, "22", "23", "P0");
+    }
+
+    /** Whether the server answered that it will not do it, so that the transaction is certainly not committed. */
+    static boolean wasRefused(Throwable failure) {
+        return isCausedByData(failure) || hasState(failure, "40", "42", "55");
+    }
+
+    static boolean isLockNotAvailable(Throwable failure) {
+        return hasState(failure, "55P03");
+    }
+
+    private static boolean hasState(Throwable failure, String... prefixes) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof SQLException refused && refused.getSQLState() != null) {
-                return Stream.of("22", "23", "P0").anyMatch(refused.getSQLState()::startsWith);
+                return Stream.of(prefixes).anyMatch(refused.getSQLState()::startsWith);
             }
         }
         return false;

@@ -7,16 +7,21 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.PGCopyOutputStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.UncategorizedSQLException;
 import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -25,7 +30,7 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 /** One database transaction. Threads that share it use it only {@link #inTurn}. */
 public final class Transaction implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Transaction.class);
-    private static final int MAX_DEFERRED = 8;
+
     private static final int ROWS_PER_FETCH = 2_000;
     private static final int PACKAGES_PER_FETCH = 8;
 
@@ -34,18 +39,46 @@ public final class Transaction implements AutoCloseable {
     private final List<String> deferred = new ArrayList<>();
     private final List<Object> deferredParameters = new ArrayList<>();
 
+    private final Map<String, Boolean> heldTables = new ConcurrentHashMap<>();
+
     Transaction(Connection connection) {
         this.connection = connection;
         this.jdbc = JdbcClient.create(new SingleConnectionDataSource(connection, false));
     }
 
     public JdbcClient.StatementSpec sql(String sql) {
+        sendDeferred();
         return jdbc.sql(sql);
     }
 
     /** Lets lanes work side by side and still commit as one: each holds the connection only for its statements. */
-    public synchronized void inTurn(Runnable statements) {
-        statements.run();
+    public synchronized void inTurn(Consumer<Transaction> statements) {
+        statements.accept(this);
+    }
+
+    /** Runs a query with one array of keys in a turn of its own, which is over before the rows are decoded. */
+    void lookUp(String sql, String[] keys, RowCallbackHandler handler) {
+        try (PreparedStatement query = connection.prepareStatement(sql)) {
+            query.setObject(1, keys);
+            ResultSet rows;
+            synchronized (this) {
+                sendDeferred();
+                rows = query.executeQuery();
+            }
+            while (rows.next()) {
+                handler.processRow(rows);
+            }
+        } catch (SQLException e) {
+            throw new UncategorizedSQLException("SELECT", sql, e);
+        }
+    }
+
+    /** Keeps others from altering or rewriting the table. Only the first call takes a turn. */
+    void holdLayoutOf(String quotedTable) {
+        heldTables.computeIfAbsent(quotedTable, table -> {
+            inTurn(tx -> execute("LOCK %s IN ACCESS SHARE MODE".formatted(table)));
+            return true;
+        });
     }
 
     public boolean hasPublicTable(String name) {
@@ -62,25 +95,23 @@ public final class Transaction implements AutoCloseable {
         return name;
     }
 
-    /** For a change that nothing else in this transaction reads. Such changes travel together, before the commit. */
+    /** For a change whose result is not needed. Such changes travel together, with the commit or before a statement. */
     public void defer(String sql, Object... parameters) {
         deferred.add(sql);
         Collections.addAll(deferredParameters, parameters);
-        if (deferred.size() == MAX_DEFERRED) {
-            runDeferred();
-        }
     }
 
-    private void runDeferred() {
+    public void sendDeferred() {
         if (!deferred.isEmpty()) {
-            jdbc.sql(String.join(";", deferred)).params(deferredParameters).update();
+            JdbcClient.StatementSpec all = jdbc.sql(String.join(";", deferred)).params(deferredParameters);
             deferred.clear();
             deferredParameters.clear();
+            all.update();
         }
     }
 
     public void execute(String sql) {
-        jdbc.sql(sql).update();
+        sql(sql).update();
     }
 
     /** For statements that read much of a table. Our connections otherwise insist on indexes. */
@@ -90,20 +121,18 @@ public final class Transaction implements AutoCloseable {
 
     /** Reads a result of any size through a cursor. The handler may use this transaction. */
     public void stream(String sql, List<?> parameters, RowCallbackHandler handler) {
-        jdbc.sql(sql).withFetchSize(ROWS_PER_FETCH).params(parameters).query(handler);
+        sql(sql).withFetchSize(ROWS_PER_FETCH).params(parameters).query(handler);
     }
 
     /** Reads stored packages, a few at a time, and hands on their records. The taker may use this transaction. */
     public void streamPackages(String sql, List<?> parameters, Consumer<byte[]> records) {
         RowCallbackHandler unpack = row -> records.accept(Packages.unpack(row.getBytes(1)));
-        jdbc.sql(sql).withFetchSize(PACKAGES_PER_FETCH).params(parameters).query(unpack);
+        sql(sql).withFetchSize(PACKAGES_PER_FETCH).params(parameters).query(unpack);
     }
 
     /** Sends rows with {@code COPY}. {@code into} is a quoted table name, with or without a column list. */
-    public void copy(String into, CopyRows rows) {
-        if (rows.isEmpty()) {
-            return;
-        }
+    void copy(String into, CopyRows rows) {
+        sendDeferred();
         String sql = "COPY " + into + " FROM STDIN (FORMAT binary)";
         try (OutputStream out = new PGCopyOutputStream(connection.unwrap(PGConnection.class), sql)) {
             rows.writeTo(out);
@@ -115,12 +144,12 @@ public final class Transaction implements AutoCloseable {
     }
 
     void commit() {
-        runDeferred();
         try {
-            connection.commit();
-        } catch (SQLException e) {
-            if (Sql.isCausedByData(e)) {
-                throw new UncategorizedSQLException("COMMIT", null, e);
+            defer("COMMIT");
+            sendDeferred();
+        } catch (DataAccessException e) {
+            if (Sql.wasRefused(e)) {
+                throw e;
             }
             throw new Refusal(
                     Refusal.Reason.OUTCOME_UNKNOWN,

@@ -3,6 +3,7 @@ package io.deltawerk.platform.sums;
 import io.deltawerk.schemas.delta.Image;
 import io.deltawerk.schemas.field.RowKey;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,8 +39,8 @@ public final class Sums {
 
     /** Gives up the rows, but for those that add nothing, and starts again. */
     public List<Object[]> drain() {
-        List<Object[]> rows =
-                groups.values().stream().filter(this::addsSomething).toList();
+        List<Object[]> rows = new ArrayList<>(groups.values());
+        rows.removeIf(row -> !addsSomething(row));
         groups = new HashMap<>();
         return rows;
     }

@@ -2,6 +2,7 @@ package io.deltawerk.platform.work;
 
 import io.deltawerk.platform.sql.Packages;
 import io.deltawerk.schemas.delta.EncodedDelta;
+import io.deltawerk.schemas.delta.Update;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -24,6 +25,10 @@ public final class Batcher<T> {
     /** Gathers deltas into the packages in which they are stored and sent. */
     public static Batcher<EncodedDelta> ofPackages(Consumer<List<EncodedDelta>> full) {
         return new Batcher<>(Packages.TARGET_BYTES, delta -> delta.bytes().length, full);
+    }
+
+    public static Batcher<Update> ofUpdates(Consumer<List<Update>> full) {
+        return new Batcher<>(Packages.TARGET_BYTES, Update::sizeInBytes, full);
     }
 
     public void add(T item) {

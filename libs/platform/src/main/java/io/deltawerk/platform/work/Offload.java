@@ -6,7 +6,7 @@ import java.util.function.ToLongFunction;
 
 /** Hands items to a step on another thread, in order and in batches, so that the caller's step runs beside it. */
 public final class Offload<T> implements AutoCloseable {
-    private static final int WEIGHT_PER_BATCH = 10_000;
+    private static final int WEIGHT_PER_BATCH = 50_000;
 
     private final Batcher<T> batches;
     private CompletableFuture<Void> running = CompletableFuture.completedFuture(null);

@@ -104,6 +104,9 @@ final class LandscapeJvm {
                 "-XX:MaxInlineLevel=8",
                 "-XX:+ExitOnOutOfMemoryError",
                 "--enable-native-access=ALL-UNNAMED"));
+        if (System.getProperty("os.name").equals("Linux")) {
+            options.add("-XX:+UseTransparentHugePages");
+        }
         if (!COLLECTOR.matcher(chosen).find()) {
             options.add("-XX:+UseParallelGC");
         }

@@ -1,0 +1,20 @@
+package io.deltawerk.schemas.field;
+
+import java.math.BigDecimal;
+
+/** Nearly all numbers fit into a long, and are written much faster from it than from their {@code BigInteger}. */
+public final class Decimals {
+    /** Any number of so many digits fits. */
+    public static final int DIGITS_OF_A_LONG = 18;
+
+    private Decimals() {}
+
+    public static boolean isSmall(BigDecimal number) {
+        return number.precision() <= DIGITS_OF_A_LONG;
+    }
+
+    /** The digits of a small number, without its point. */
+    public static long unscaled(BigDecimal number) {
+        return number.scaleByPowerOfTen(number.scale()).longValue();
+    }
+}
