@@ -16,11 +16,6 @@
       <groupId>io.deltawerk</groupId>
       <artifactId>platform</artifactId>
     </dependency>
-    <dependency>
-      <groupId>com.google.guava</groupId>
-      <artifactId>guava</artifactId>
-      <version>33.8.0-jre</version>
-    </dependency>
   </dependencies>
 
   <build>

@@ -68,5 +68,10 @@
       <artifactId>EvalEx</artifactId>
       <version>3.6.2</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.8.0-jre</version>
+    </dependency>
   </dependencies>
 </project>

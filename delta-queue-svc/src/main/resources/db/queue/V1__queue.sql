@@ -38,21 +38,29 @@ CREATE TABLE delivered (
     postings   bigint NOT NULL
 );
 
+-- All postings up to this cut have entered the delta topic, by the last collective run.
+CREATE TABLE collected_cut (
+    datasource text PRIMARY KEY,
+    epoch      bigint   NOT NULL,
+    cut        bigint[] NOT NULL
+);
+
+CREATE TABLE schedule (
+    application   text PRIMARY KEY,
+    every_seconds bigint      NOT NULL,
+    due_at        timestamptz NOT NULL,
+    problem       text
+);
+
 -- A subscription is its requests: its position is where the last confirmed one ended.
 CREATE TABLE request (
-    id              bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-    datasource      text        NOT NULL,
-    subscriber      text        NOT NULL,
-    kind            text        NOT NULL,
-    topic_id        text        NOT NULL,
-    from_cut        bigint[]    NOT NULL,
-    from_offsets    bigint[]    NOT NULL,
-    end_offsets     bigint[]    NOT NULL,
-    up_to           bigint[],
-    setup           bigint,
-    reached_cut     bigint[],
-    reached_offsets bigint[],
-    confirmed_at    timestamptz
+    id           bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    datasource   text NOT NULL,
+    subscriber   text NOT NULL,
+    terms        text NOT NULL, -- JSON: its kind, selections and range
+    setup        bigint,        -- until no repeat can ask for it
+    reached      text,          -- JSON: a position
+    confirmed_at timestamptz
 );
 
 CREATE INDEX ON request (datasource, subscriber, id);

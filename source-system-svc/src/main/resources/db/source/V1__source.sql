@@ -12,15 +12,24 @@ CREATE TABLE schema_version (
     definition text NOT NULL
 );
 
--- V1 locks these rows, so a mode switch has an exact place in each lane.
+-- V1 locks these rows, so a mode switch or a field change has an exact place in each lane.
 CREATE TABLE lane (
     application text    NOT NULL,
     lane        integer NOT NULL,
+    epoch       bigint  NOT NULL DEFAULT 0,
     mode        text    NOT NULL DEFAULT 'queued',
     switching   boolean NOT NULL DEFAULT false,
     numbers     jsonb   NOT NULL DEFAULT '{}', -- the last posting number of each DataSource
     PRIMARY KEY (application, lane)
 ) WITH (fillfactor = 20);
+
+CREATE TABLE epoch (
+    application text   NOT NULL,
+    sequence    bigint GENERATED ALWAYS AS IDENTITY,
+    id          bigint NOT NULL UNIQUE,
+    epoch       text   NOT NULL, -- JSON: where it began, and how the DataSources are defined in it
+    PRIMARY KEY (application, sequence)
+);
 
 CREATE TABLE posting_id (
     application text  NOT NULL,
@@ -67,9 +76,25 @@ CREATE TABLE failed_v2_update (
 
 CREATE TABLE setup (
     id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-    datasource text NOT NULL,
-    owner      text NOT NULL,
+    datasource text        NOT NULL,
+    owner      text        NOT NULL,
+    selection  text        NOT NULL, -- JSON
+    version    integer     NOT NULL,
+    lanes      integer     NOT NULL,
+    started_at timestamptz NOT NULL,
+    ended_at   timestamptz,
     UNIQUE (datasource, owner)
+);
+
+-- A lane commits with all its packages.
+CREATE TABLE setup_lane (
+    setup      bigint      NOT NULL REFERENCES setup ON DELETE CASCADE,
+    lane       integer     NOT NULL,
+    number     bigint      NOT NULL,
+    rows       bigint      NOT NULL,
+    started_at timestamptz NOT NULL,
+    ended_at   timestamptz NOT NULL,
+    PRIMARY KEY (setup, lane)
 );
 
 CREATE TABLE setup_package (

@@ -2,6 +2,7 @@ package io.deltawerk.loader;
 
 import io.deltawerk.loader.model.Model;
 import io.deltawerk.loader.model.ModelReader;
+import io.deltawerk.loader.model.Replicas;
 import io.deltawerk.platform.PlatformConfiguration;
 import io.deltawerk.schemas.catalog.Catalog;
 import java.nio.file.Path;
@@ -20,7 +21,8 @@ import org.springframework.context.annotation.Import;
 public class LoaderConfiguration {
 
     @Bean
-    Model model(Catalog catalog, LoaderProperties properties) {
+    Model model(Replicas replicas, LoaderProperties properties) {
+        Catalog catalog = replicas.catalog();
         String folder = properties.model();
         return folder == null || folder.isEmpty()
                 ? ModelReader.shipped(catalog)

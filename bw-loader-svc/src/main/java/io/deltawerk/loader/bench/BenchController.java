@@ -73,12 +73,9 @@ final class BenchController {
         database.holding(dataSource, () -> {
             model.remove(dataSource);
             database.run(tx -> {
-                tx.sql("DELETE FROM request WHERE datasource = ?")
-                        .param(dataSource.name())
-                        .update();
-                tx.sql("DELETE FROM psa_position WHERE datasource = ?")
-                        .param(dataSource.name())
-                        .update();
+                for (String table : List.of("request", "psa_position", "coverage", "replica")) {
+                    tx.defer("DELETE FROM %s WHERE datasource = ?".formatted(table), dataSource.name());
+                }
                 targets.forEach(target -> TargetTables.drop(tx, target));
             });
             return targets;

@@ -1,11 +1,16 @@
 package io.deltawerk.loader.cube;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import io.deltawerk.client.http.Query;
 import io.deltawerk.loader.model.Target;
 import io.deltawerk.loader.request.PackageSink;
 import io.deltawerk.loader.table.Feed;
 import io.deltawerk.loader.table.TargetTable;
 import io.deltawerk.platform.query.TableQuery;
+import io.deltawerk.platform.query.Where;
+import io.deltawerk.platform.selection.Selection;
 import io.deltawerk.platform.sql.Insertion;
 import io.deltawerk.platform.sql.Sql;
 import io.deltawerk.platform.sql.Transaction;
@@ -15,9 +20,12 @@ import io.deltawerk.platform.work.Batcher;
 import io.deltawerk.platform.work.EachLane;
 import io.deltawerk.schemas.avro.LuwCodec;
 import io.deltawerk.schemas.field.Structure;
+import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The facts of a cube: for each request, what it adds to the sums. */
 public final class CubeTable implements TargetTable {
@@ -32,11 +40,11 @@ public final class CubeTable implements TargetTable {
     private final LuwCodec codec;
     private final Insertion insertion;
 
-    public CubeTable(Target.Cube cube) {
+    public CubeTable(Target.Cube cube, LuwCodec input) {
         name = cube.name();
         summation = cube.summation();
         structure = summation.structure();
-        codec = LuwCodec.of(cube.dataSource()).reading(summation.reads());
+        codec = input.reading(summation.reads());
         insertion = Insertion.into(Sql.publicTable(name), structure).and("request", "bigint");
     }
 
@@ -56,14 +64,54 @@ public final class CubeTable implements TargetTable {
         tx.execute("CREATE INDEX ON %s USING brin (request)".formatted(Sql.publicTable(name)));
     }
 
+    /** Its columns follow from the model alone. */
+    @Override
+    public void adopt(Transaction tx, Structure earlier) {}
+
     @Override
     public long write(Transaction tx, long request, Feed feed, PackageSink changeLog) {
         LongAdder facts = new LongAdder();
-        sum(feed, rows -> {
-            tx.inTurn(insertion.of(
-                    rows.stream().map(row -> Insertion.extended(row, request)).toList()));
-            facts.add(rows.size());
+        sum(feed, rows -> facts.add(book(tx, request, rows)));
+        return facts.sum();
+    }
+
+    /** PostgreSQL merges both sides by group, and spills to disk where it must. */
+    @Override
+    public void compare(Transaction tx, Feed snapshot, List<String> region, DifferenceTaker differences) {
+        Where where = Where.of(Selection.parse(region, structure));
+        String expected = tx.temporaryTable(structure);
+        Insertion noting = Insertion.into(expected, structure);
+        sum(snapshot, rows -> tx.inTurn(noting.of(rows)));
+        String groups = Sql.names(summation.characteristics());
+        tx.allowScans();
+        tx.stream(
+                """
+                SELECT %1$s, %2$s, %1$s, %3$s
+                FROM (SELECT true AS "is expected", %4$s FROM %5$s UNION ALL SELECT false, %4$s FROM %6$s) AS facts
+                WHERE %7$s GROUP BY %1$s HAVING (%2$s) <> (%3$s)
+                """.formatted(
+                                groups,
+                                sums("\"is expected\""),
+                                sums("NOT \"is expected\""),
+                                Sql.names(structure.names()),
+                                expected,
+                                Sql.publicTable(name),
+                                where.sql()),
+                where.parameters(),
+                row -> differences.take(
+                        unlessZero(Sql.row(row, 1, structure)),
+                        unlessZero(Sql.row(row, 1 + structure.size(), structure))));
+    }
+
+    @Override
+    public long replace(Transaction tx, long request, Feed snapshot, List<String> region, PackageSink changeLog) {
+        LongAdder facts = new LongAdder();
+        Batcher<Object[]> corrections = new Batcher<>(ROWS_PER_MERGE, row -> 1, rows -> {
+            facts.add(book(tx, request, rows));
+            tx.sendDeferred();
         });
+        compare(tx, snapshot, region, (expected, held) -> corrections.add(less(expected, held)));
+        corrections.flush();
         return facts.sum();
     }
 
@@ -72,24 +120,34 @@ public final class CubeTable implements TargetTable {
         return TableQuery.ofSums(name, summation, query);
     }
 
-    @Override
-    public Content content() {
-        return contentOf(Sql.publicTable(name));
+    private int book(Transaction tx, long request, List<Object[]> rows) {
+        tx.inTurn(insertion.of(
+                rows.stream().map(row -> Insertion.extended(row, request)).toList()));
+        return rows.size();
     }
 
-    @Override
-    public Content expectedContent(Transaction tx, Feed newImages) {
-        String table = tx.temporaryTable(structure);
-        Insertion expected = Insertion.into(table, structure);
-        sum(newImages, rows -> tx.inTurn(expected.of(rows)));
-        return contentOf(table);
+    private String sums(String side) {
+        return summation.keyFigures().stream()
+                .map(keyFigure -> "coalesce(sum(%s) FILTER (WHERE %s), 0)".formatted(Sql.name(keyFigure), side))
+                .collect(joining(", "));
     }
 
-    private Content contentOf(String table) {
-        return new Content(
-                TableQuery.sumsSql(table, summation.characteristics(), summation.keyFigures(), "true"),
-                structure,
-                summation.characteristics());
+    private Object @Nullable [] unlessZero(Object[] group) {
+        return Arrays.stream(group, summation.characteristics().size(), group.length)
+                        .allMatch(sum -> ((BigDecimal) sum).signum() == 0)
+                ? null
+                : group;
+    }
+
+    private Object[] less(Object @Nullable [] expected, Object @Nullable [] held) {
+        if (held == null) {
+            return requireNonNull(expected);
+        }
+        Object[] difference = structure.negated(held);
+        for (int i = summation.characteristics().size(); expected != null && i < difference.length; i++) {
+            difference[i] = ((BigDecimal) difference[i]).add((BigDecimal) expected[i]);
+        }
+        return difference;
     }
 
     /** Lanes decode side by side, and merge into one set of sums. {@code merged} may be called by several at once. */

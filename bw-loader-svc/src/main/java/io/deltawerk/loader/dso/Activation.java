@@ -1,18 +1,20 @@
 package io.deltawerk.loader.dso;
 
+import static java.util.Objects.requireNonNull;
+
 import io.deltawerk.schemas.delta.Delta;
 import io.deltawerk.schemas.delta.Image;
 import io.deltawerk.schemas.delta.RecordMode;
 import io.deltawerk.schemas.field.RowKey;
 import io.deltawerk.schemas.field.Structure;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,11 +22,13 @@ import org.jspecify.annotations.Nullable;
  * replaces the row, a reverse image deletes it, and a before image is ignored.
  */
 final class Activation {
-    /** The state that the last image of a key leaves; null if the row is deleted. */
-    private record Newest(Object @Nullable [] row, Origin origin) {}
-
-    /** The posting that an image came from. */
-    private record Origin(int lane, long number, String document, Instant time) {}
+    /**
+     * The state that the last image of a key leaves.
+     *
+     * @param row null if it is deleted
+     * @param origin the posting that the image came from
+     */
+    private record Newest(Object @Nullable [] row, Delta origin) {}
 
     /** Takes an active row that activating changes; null stands for "no such row". */
     interface ActiveData {
@@ -34,7 +38,7 @@ final class Activation {
     private final Structure structure;
     private final int[] key;
     private final Map<RowKey, Newest> newest = new LinkedHashMap<>();
-    private final Set<String> documents = new HashSet<>();
+    private final Map<String, Delta> documents = new HashMap<>();
 
     Activation(Structure structure, int[] key) {
         this.structure = structure;
@@ -42,8 +46,8 @@ final class Activation {
     }
 
     void add(Delta delta) {
-        Origin origin = new Origin(delta.lane(), delta.number(), delta.document(), delta.time());
-        documents.add(delta.document());
+        Delta origin = delta.with(List.of());
+        documents.put(delta.document(), origin);
         for (Image image : delta.images()) {
             if (image.mode() != RecordMode.BEFORE) {
                 newest.put(
@@ -59,13 +63,22 @@ final class Activation {
 
     /** The documents whose active rows {@link #apply} needs. */
     Set<String> documents() {
-        return documents;
+        return documents.keySet();
+    }
+
+    /** For deltas that state their documents whole: an active row within the region goes, unless an image names it. */
+    void deleteUnstated(Map<RowKey, Object[]> active, Predicate<Object[]> region) {
+        active.forEach((rowKey, row) -> {
+            if (!newest.containsKey(rowKey) && region.test(row)) {
+                newest.put(rowKey, new Newest(null, requireNonNull(documents.get((String) row[key[0]]))));
+            }
+        });
     }
 
     /** Returns the change log: built from the active rows, never from the incoming images, one net change a key. */
     List<Delta> apply(Map<RowKey, Object[]> active, ActiveData changes) {
         List<Delta> changeLog = new ArrayList<>();
-        Origin logged = null;
+        Delta logged = null;
         List<Image> images = new ArrayList<>();
         for (Map.Entry<RowKey, Newest> entry : newest.entrySet()) {
             Object[] before = active.get(entry.getKey());
@@ -74,11 +87,11 @@ final class Activation {
                 continue;
             }
             changes.change(before, after);
-            Origin origin = entry.getValue().origin();
+            Delta origin = entry.getValue().origin();
             if (!origin.equals(logged)) {
                 logged = origin;
                 images = new ArrayList<>();
-                changeLog.add(new Delta(origin.lane(), origin.number(), origin.document(), origin.time(), images));
+                changeLog.add(origin.with(images));
             }
             Image.addBetween(structure, before, after, images);
         }
@@ -95,6 +108,6 @@ final class Activation {
                 images.add(new Image(RecordMode.AFTER, image.trueValues(structure)));
             }
         }
-        return new Delta(logged.lane(), logged.number(), logged.document(), logged.time(), images);
+        return logged.with(images);
     }
 }

@@ -1,17 +1,20 @@
 package io.deltawerk.loader.load;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.deltawerk.client.source.SetupOrder;
 import io.deltawerk.client.warehouse.LoadOrder;
 import io.deltawerk.client.warehouse.LoadResult;
 import io.deltawerk.client.warehouse.Request;
 import io.deltawerk.loader.WarehouseDatabase;
 import io.deltawerk.loader.model.Model;
+import io.deltawerk.loader.psa.Coverage;
 import io.deltawerk.loader.request.RequestLog;
 import io.deltawerk.schemas.Refusal;
 import io.deltawerk.schemas.catalog.Catalog;
 import io.swagger.v3.oas.annotations.Operation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -29,20 +32,26 @@ final class LoadController {
     private final Catalog catalog;
     private final Model model;
     private final Loader loader;
-    private final RequestDeletion deletion;
 
-    LoadController(WarehouseDatabase database, Catalog catalog, Model model, Loader loader, RequestDeletion deletion) {
+    LoadController(WarehouseDatabase database, Catalog catalog, Model model, Loader loader) {
         this.database = database;
         this.catalog = catalog;
         this.model = model;
         this.loader = loader;
-        this.deletion = deletion;
     }
 
     @Operation(summary = "Load a DataSource through to every target: an init the first time, then a delta")
     @PostMapping("/datasources/{dataSource}/loads")
     LoadResult load(@PathVariable String dataSource, @RequestBody(required = false) @Nullable LoadOrder order) {
-        return loader.load(catalog.dataSource(dataSource), order == null ? null : order.kind());
+        return loader.load(catalog.dataSource(dataSource), requireNonNullElse(order, LoadOrder.of(null)));
+    }
+
+    @Operation(summary = "List the selections of a DataSource's inits and full loads")
+    @GetMapping("/datasources/{dataSource}/selections")
+    SetupOrder selections(@PathVariable String dataSource) {
+        return database.inTransaction(
+                        tx -> Coverage.of(tx, catalog.dataSource(dataSource).name()))
+                .rows();
     }
 
     @Operation(summary = "List the newest requests of a PSA, DSO or cube, or of all (RSMO)")
@@ -55,14 +64,5 @@ final class LoadController {
         }
         String target = name == null ? null : model.exactName(name);
         return database.inTransaction(tx -> RequestLog.newest(tx, target, limit));
-    }
-
-    @Operation(summary = "Delete a request and those that stand on it, and list them")
-    @DeleteMapping("/requests/{id}")
-    List<Request> delete(
-            @PathVariable long id,
-            @RequestParam(defaultValue = "false") boolean force,
-            @RequestParam(defaultValue = "false") boolean dryRun) {
-        return deletion.delete(id, force, dryRun);
     }
 }

@@ -2,7 +2,9 @@ package io.deltawerk.loader.model;
 
 import io.deltawerk.schemas.catalog.Catalog;
 import io.deltawerk.schemas.catalog.DataSource;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -24,6 +26,11 @@ public final class Model {
         targets.addAll(more);
     }
 
+    /** Takes targets in place of those with their names. */
+    public void replace(List<Target> newer) {
+        newer.forEach(each -> targets.replaceAll(target -> target.name().equals(each.name()) ? each : target));
+    }
+
     public void remove(DataSource dataSource) {
         targets.removeAll(targetsOf(dataSource));
     }
@@ -39,7 +46,9 @@ public final class Model {
     }
 
     public List<DataSource> dataSources() {
-        return targets.stream().map(Target::dataSource).distinct().toList();
+        Map<String, DataSource> byName = new LinkedHashMap<>();
+        targets.forEach(target -> byName.put(target.dataSource().name(), target.dataSource()));
+        return List.copyOf(byName.values());
     }
 
     /** The name of a target or of a DataSource that has targets, from that name in any letter case. */

@@ -9,9 +9,9 @@ import io.deltawerk.client.warehouse.RealtimeState;
 import io.deltawerk.client.warehouse.Request;
 import io.deltawerk.loader.Upstream;
 import io.deltawerk.loader.WarehouseDatabase;
-import io.deltawerk.loader.load.Loader;
 import io.deltawerk.loader.model.Model;
 import io.deltawerk.loader.model.Target;
+import io.deltawerk.loader.psa.Coverage;
 import io.deltawerk.loader.psa.PsaPosition;
 import io.deltawerk.loader.realtime.Realtime;
 import io.deltawerk.loader.request.Applied;
@@ -83,17 +83,24 @@ final class StatusController {
         Numbers fetched = PsaPosition.of(tx, dataSource)
                 .map(psa -> Numbers.upTo(psa.cut()))
                 .orElse(Numbers.NONE);
-        Numbers owed = fetched.minus(Applied.of(tx, target.name()).numbers());
+        Applied applied = Applied.of(tx, target.name());
+        Numbers owed = fetched.minus(applied.numbers());
         Request last =
                 RequestLog.newest(tx, target.name(), 1).stream().findFirst().orElse(null);
         String load = "Run: deltawerk load " + dataSource;
         String note = null;
         if (last != null && last.status() == Request.Status.YELLOW) {
             note = "Request %d is running".formatted(last.id());
-        } else if (fetched.isEmpty()) {
+        } else if (Coverage.of(tx, dataSource).holdsNothing()) {
             note = "Not loaded yet. " + load;
-        } else if (!owed.isEmpty()) {
-            note = last != null && last.status() == Request.Status.RED ? Loader.failure(last) + " " + load : load;
+        } else if (!owed.isEmpty()
+                || (last != null
+                        && last.status() == Request.Status.RED
+                        && RequestLog.green(tx, target.input(), applied.examined()).stream()
+                                .anyMatch(input -> input.isOwedTo(applied.numbers())))) {
+            note = last != null && last.status() == Request.Status.RED
+                    ? last.describeFailure() + (last.namesRemedy() ? "" : " " + load)
+                    : load;
         }
         return new Station(target.layer().toString(), target.name(), null, null, owed.postings(), null, note);
     }

@@ -10,32 +10,38 @@ import io.deltawerk.client.queue.RequestKind;
 import io.deltawerk.client.queue.RequestOrder;
 import io.deltawerk.client.queue.Subscription;
 import io.deltawerk.client.source.Cut;
+import io.deltawerk.client.source.Setup;
+import io.deltawerk.client.source.SetupOrder;
 import io.deltawerk.client.warehouse.Request;
 import io.deltawerk.loader.Upstream;
 import io.deltawerk.loader.WarehouseDatabase;
+import io.deltawerk.loader.model.Replica;
 import io.deltawerk.loader.request.Numbers;
+import io.deltawerk.loader.request.PackageSink;
 import io.deltawerk.loader.request.PackageTable;
 import io.deltawerk.loader.request.Packer;
+import io.deltawerk.loader.request.Renumbering;
 import io.deltawerk.loader.request.RequestLog;
+import io.deltawerk.loader.request.Terms;
 import io.deltawerk.platform.kafka.Broker;
+import io.deltawerk.platform.request.Remedy;
 import io.deltawerk.platform.request.RequestReader;
 import io.deltawerk.platform.sql.Transaction;
 import io.deltawerk.platform.work.EachLane;
-import io.deltawerk.schemas.Refusal;
-import io.deltawerk.schemas.avro.LuwCodec;
-import io.deltawerk.schemas.catalog.DataSource;
+import io.deltawerk.schemas.catalog.Catalog;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** The persistent staging area: it takes requests from the delta queue, and keeps their packages as they came. */
+/** The persistent staging area: it takes requests from the delta queue, and keeps their packages. */
 @Component
 public final class Psa {
     private final WarehouseDatabase database;
+    private final Catalog catalog;
     private final RequestLog log;
     private final Upstream upstream;
     private final Broker broker;
@@ -43,97 +49,127 @@ public final class Psa {
     /** A request into the PSA, green or red, and what the queue had to say. */
     public record Fetched(Request request, List<String> notes) {}
 
-    Psa(WarehouseDatabase database, RequestLog log, Upstream upstream, Broker broker) {
+    private record Reached(QueueRequest delivery, Position position) {}
+
+    Psa(WarehouseDatabase database, Catalog catalog, RequestLog log, Upstream upstream, Broker broker) {
         this.database = database;
+        this.catalog = catalog;
         this.log = log;
         this.upstream = upstream;
         this.broker = broker;
     }
 
-    /** Stores the packages with the position, and only then confirms. An init replaces all that the PSA held. */
-    public Fetched fetch(DataSource dataSource, RequestKind kind, @Nullable Cut upTo) {
-        String name = dataSource.name();
-        Optional<PsaPosition> before = database.inTransaction(tx -> PsaPosition.of(tx, name));
-        Position from = switch (kind) {
-            case INIT -> null;
-            case DELTA -> before.orElseThrow().position();
-            case REPEAT -> before.orElseThrow().repeatFrom();
-        };
-        AtomicReference<QueueRequest> opened = new AtomicReference<>();
-        Request request = log.run(new RequestLog.Plan(name, name, Request.Layer.PSA, kind, null), (tx, id) -> {
-            QueueRequest delivery =
-                    upstream.queue().open(name, Subscription.WAREHOUSE, new RequestOrder(kind, from, upTo));
-            opened.set(delivery);
-            return store(tx, id, dataSource, delivery, before);
-        });
-        if (request.status() != Request.Status.GREEN) {
-            return new Fetched(request, List.of());
-        }
-        QueueRequest delivery = requireNonNull(opened.get());
-        Position reached = database.inTransaction(tx -> PsaPosition.of(tx, name))
-                .orElseThrow()
-                .position();
-        return new Fetched(
-                request,
-                Stream.concat(delivery.notes().stream(), confirm(delivery, reached).stream())
-                        .toList());
+    public Optional<PsaPosition> position(String dataSource) {
+        return database.inTransaction(tx -> PsaPosition.of(tx, dataSource));
     }
 
-    /** Confirms all that real-time loading has stored. The queue refuses a position that is no longer in its topic. */
-    public Confirmation acknowledge(DataSource dataSource) {
-        Position stored = database.inTransaction(tx -> PsaPosition.of(tx, dataSource.name()))
-                .orElseThrow()
-                .position();
+    /** Stores a delta or repeat together with the position, and only then confirms. */
+    public Fetched fetch(Replica replica, RequestKind kind, Position from, @Nullable Cut upTo) {
+        String name = replica.name();
+        PsaPosition before = position(name).orElseThrow();
+        AtomicReference<Reached> reached = new AtomicReference<>();
+        Request request = log.run(
+                new RequestLog.Plan(name, name, Request.Layer.PSA, kind, null, null, Terms.delta(from)), (tx, id) -> {
+                    // A repeat may start before a fork that the position lies behind.
+                    Remedy.checkNoFork(
+                            name,
+                            Subscription.WAREHOUSE,
+                            before.position(),
+                            upstream.source().history(name));
+                    QueueRequest delivery =
+                            upstream.queue().open(name, Subscription.WAREHOUSE, RequestOrder.range(kind, from, upTo));
+                    LongAdder images = new LongAdder();
+                    Position end = store(tx, id, replica, delivery, images);
+                    new PsaPosition(before.orFurther(end), delivery.from()).replace(tx, name, Optional.of(before));
+                    reached.set(new Reached(delivery, end));
+                    return new RequestLog.Done(Numbers.between(from.cut(), end.cut()), images.sum(), images.sum());
+                });
+        return request.status() == Request.Status.GREEN
+                ? new Fetched(request, confirm(requireNonNull(reached.get())))
+                : new Fetched(request, List.of());
+    }
+
+    public Fetched store(Replica replica, Snapshot snapshot) {
+        String name = replica.name();
+        Optional<PsaPosition> before = position(name);
+        QueueRequest delivery = snapshot.delivery();
+        String selection = snapshot.where().isEmpty() ? null : SetupOrder.describe(snapshot.where());
+        Request request = log.run(
+                new RequestLog.Plan(name, name, Request.Layer.PSA, snapshot.kind(), selection, null, snapshot.terms()),
+                (tx, id) -> {
+                    long rows = snapshot.setup() == null ? 0 : copy(tx, id, replica, snapshot.setup());
+                    Numbers numbers =
+                            snapshot.terms().statesEverything() ? Numbers.ofRequestsUpTo(id) : Numbers.ofRequest(id);
+                    Coverage coverage = snapshot.coverage();
+                    Numbers own = numbers;
+                    if (delivery != null) {
+                        new PsaPosition(delivery.from(), delivery.from()).replace(tx, name, before);
+                        numbers = numbers.plus(Numbers.upTo(delivery.from().cut()));
+                        if (snapshot.startsOver()) {
+                            Renumbering.startOver(tx, name);
+                        }
+                        if (snapshot.startsOver() || before.isEmpty()) {
+                            coverage = coverage.after(delivery.from().cut());
+                        }
+                    }
+                    coverage.store(tx, name, own);
+                    return new RequestLog.Done(numbers, rows, rows);
+                });
+        return request.status() == Request.Status.GREEN && delivery != null
+                ? new Fetched(request, confirm(new Reached(delivery, delivery.from())))
+                : new Fetched(request, List.of());
+    }
+
+    /** Confirms all that real-time loading has stored. The queue refuses a position that no longer holds. */
+    public Confirmation acknowledge(String dataSource) {
+        Position stored = position(dataSource).orElseThrow().position();
         QueueRequest empty = upstream.queue()
-                .open(
-                        dataSource.name(),
-                        Subscription.WAREHOUSE,
-                        new RequestOrder(RequestKind.DELTA, stored, stored.cut()));
+                .open(dataSource, Subscription.WAREHOUSE, RequestOrder.range(RequestKind.DELTA, stored, stored.cut()));
         return upstream.queue().confirm(empty.id(), stored);
     }
 
-    private RequestLog.Done store(
-            Transaction tx, long id, DataSource dataSource, QueueRequest delivery, Optional<PsaPosition> before) {
-        LuwCodec codec = LuwCodec.of(dataSource);
-        RequestReader reader = new RequestReader(broker, upstream.source(), codec, delivery);
-        LongAdder images = new LongAdder();
+    private Position store(Transaction tx, long id, Replica replica, QueueRequest delivery, LongAdder images) {
+        RequestReader reader = new RequestReader(
+                broker,
+                upstream.source(),
+                catalog.dataSource(replica.name()),
+                replica.codec(),
+                delivery,
+                Coverage.of(tx, replica.name()).scope());
         PackageTable table = new PackageTable(tx);
-        Position reached = reader.position(EachLane.map(reader.lanes(), lane -> {
-            Packer packages = new Packer(codec, table.of(id));
-            RequestReader.LaneEnd end = reader.read(lane, delta -> {
+        Position end = reader.position(EachLane.map(reader.lanes(), lane -> {
+            Packer packages = new Packer(replica.codec(), table.of(id));
+            RequestReader.LaneEnd laneEnd = reader.read(lane, delta -> {
                 images.add(delta.images());
                 packages.add(delta);
             });
             packages.flush();
-            return end;
+            return laneEnd;
         }));
-
         table.flush();
-
-        tx.sql("SELECT FROM psa_position WHERE datasource = ? FOR UPDATE")
-                .param(dataSource.name())
-                .query(row -> {});
-        if (!PsaPosition.of(tx, dataSource.name()).equals(before)) {
-            throw Refusal.conflict("Cannot store the request: another loader has moved the PSA on meanwhile.");
-        }
-        boolean init = delivery.kind() == RequestKind.INIT;
-        new PsaPosition(init ? reached : before.orElseThrow().orFurther(reached), delivery.from())
-                .store(tx, dataSource.name());
-        if (init) {
-            RequestLog.remove(tx, RequestLog.green(tx, dataSource.name(), 0));
-        }
-        Numbers numbers = init
-                ? Numbers.upTo(reached.cut())
-                : Numbers.between(delivery.from().cut(), reached.cut());
-        return new RequestLog.Done(numbers, images.sum(), images.sum());
+        return end;
     }
 
-    private List<String> confirm(QueueRequest delivery, Position reached) {
+    private long copy(Transaction tx, long id, Replica replica, Setup setup) {
+        replica.checkIsOf(setup);
+        PackageTable table = new PackageTable(tx);
+        PackageSink packages = table.of(id);
+        EachLane.run(
+                replica.lanes(),
+                lane -> upstream.source().readSetup(setup.id(), lane, record -> packages.add(lane, record)));
+        table.flush();
+        return setup.rows();
+    }
+
+    private List<String> confirm(Reached reached) {
+        List<String> notes = new ArrayList<>(reached.delivery().notes());
         try {
-            return upstream.queue().confirm(delivery.id(), reached).notes();
+            notes.addAll(upstream.queue()
+                    .confirm(reached.delivery().id(), reached.position())
+                    .notes());
         } catch (ApiException e) {
-            return List.of(
-                    "The data is stored, but the queue keeps it until the next load confirms it. " + e.getMessage());
+            notes.add("The data is stored, but the queue keeps it until the next load confirms it. " + e.getMessage());
         }
+        return notes;
     }
 }

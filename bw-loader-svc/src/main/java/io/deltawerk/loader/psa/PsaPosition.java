@@ -2,11 +2,10 @@ package io.deltawerk.loader.psa;
 
 import io.deltawerk.client.queue.Position;
 import io.deltawerk.client.source.Cut;
-import io.deltawerk.platform.request.Positions;
-import io.deltawerk.platform.sql.Sql;
+import io.deltawerk.platform.sql.Json;
 import io.deltawerk.platform.sql.Transaction;
+import io.deltawerk.schemas.Refusal;
 import java.util.Optional;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -15,12 +14,11 @@ import java.util.stream.IntStream;
  * @param repeatFrom where its last request started
  */
 public record PsaPosition(Position position, Position repeatFrom) {
-
     /** Empty until the init. */
     public static Optional<PsaPosition> of(Transaction tx, String dataSource) {
-        return tx.sql("SELECT * FROM psa_position WHERE datasource = ?")
+        return tx.sql("SELECT position FROM psa_position WHERE datasource = ?")
                 .param(dataSource)
-                .query((row, n) -> new PsaPosition(Positions.read(row, ""), Positions.read(row, "repeat_")))
+                .query((row, n) -> Json.read(row, "position", PsaPosition.class))
                 .optional();
     }
 
@@ -28,17 +26,13 @@ public record PsaPosition(Position position, Position repeatFrom) {
         return position.cut();
     }
 
-    /** Real time reads uncommitted records too, so a repeat can end before it. A position never goes back. */
+    /** Real time reads uncommitted records too, so a repeat can end before it. A cut never goes back. */
     Position orFurther(Position read) {
-        IntFunction<Position> further = lane -> read.cut().number(lane) >= cut().number(lane) ? read : position;
-        return new Position(
+        return read.at(
                 new Cut(IntStream.range(0, cut().lanes())
-                        .mapToObj(lane -> further.apply(lane).cut().number(lane))
+                        .mapToObj(lane -> Math.max(read.cut().number(lane), cut().number(lane)))
                         .toList()),
-                position.topicId(),
-                IntStream.range(0, cut().lanes())
-                        .mapToObj(lane -> further.apply(lane).offsets().get(lane))
-                        .toList());
+                read.epoch());
     }
 
     /** Counts how often someone has held the DataSource's targets. */
@@ -49,29 +43,26 @@ public record PsaPosition(Position position, Position repeatFrom) {
                 .single();
     }
 
-    /** Stores nothing, and says so, if someone has held the targets since that turn. */
-    public boolean storeInTurn(Transaction tx, String dataSource, long turn) {
-        return tx.sql(
-                                "UPDATE psa_position SET (cut, offsets, repeat_cut, repeat_offsets) = (?, ?, ?, ?) WHERE datasource = ? AND turn = ?")
-                        .params(Sql.array(cut().numbers()), Sql.array(position.offsets()))
-                        .params(
-                                Sql.array(repeatFrom.cut().numbers()),
-                                Sql.array(repeatFrom.offsets()),
-                                dataSource,
-                                turn)
+    /** Stores nothing, and says so, if someone has held the targets since that turn, or the database was restored. */
+    public boolean storeInTurn(Transaction tx, String dataSource, long turn, PsaPosition last) {
+        return tx.sql("UPDATE psa_position SET position = ? WHERE datasource = ? AND turn = ? AND position = ?")
+                        .params(Json.of(this), dataSource, turn, Json.of(last))
                         .update()
                 == 1;
     }
 
-    void store(Transaction tx, String dataSource) {
-        tx.sql("""
-                INSERT INTO psa_position VALUES (?, ?, ?, ?, ?, ?)
-                ON CONFLICT (datasource) DO UPDATE
-                SET (topic_id, cut, offsets, repeat_cut, repeat_offsets) =
-                    (excluded.topic_id, excluded.cut, excluded.offsets, excluded.repeat_cut, excluded.repeat_offsets)
-                """)
-                .params(dataSource, position.topicId(), Sql.array(cut().numbers()), Sql.array(position.offsets()))
-                .params(Sql.array(repeatFrom.cut().numbers()), Sql.array(repeatFrom.offsets()))
-                .update();
+    /** Also fences a loader that slept while another moved the PSA on. */
+    void replace(Transaction tx, String dataSource, Optional<PsaPosition> last) {
+        tx.sql("SELECT FROM psa_position WHERE datasource = ? FOR UPDATE")
+                .param(dataSource)
+                .query(row -> {});
+        if (!of(tx, dataSource).equals(last)) {
+            throw Refusal.conflict("Cannot store the request: another loader has moved the PSA on meanwhile.");
+        }
+        tx.defer(
+                "INSERT INTO psa_position VALUES (?, ?) ON CONFLICT (datasource) DO UPDATE SET "
+                        + "position = excluded.position",
+                dataSource,
+                Json.of(this));
     }
 }

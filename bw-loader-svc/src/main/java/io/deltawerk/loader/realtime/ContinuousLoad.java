@@ -1,9 +1,15 @@
 package io.deltawerk.loader.realtime;
 
+import io.deltawerk.client.queue.Init;
+import io.deltawerk.client.queue.Position;
+import io.deltawerk.loader.Upstream;
 import io.deltawerk.loader.WarehouseDatabase;
 import io.deltawerk.loader.load.Loader;
+import io.deltawerk.loader.load.Replication;
 import io.deltawerk.loader.load.TargetTables;
 import io.deltawerk.loader.model.Model;
+import io.deltawerk.loader.model.Replica;
+import io.deltawerk.loader.psa.Coverage;
 import io.deltawerk.loader.psa.Psa;
 import io.deltawerk.loader.request.RequestLog;
 import io.deltawerk.platform.kafka.Broker;
@@ -20,19 +26,27 @@ import org.springframework.stereotype.Component;
 /** Loads a delta queue as it grows. A batch is what arrived while the last was written, so batches grow with load. */
 @Component
 final class ContinuousLoad {
+    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
+
     private final WarehouseDatabase database;
     private final Model model;
     private final Loader loader;
+    private final Replication replication;
+    private final Upstream upstream;
     private final Psa psa;
     private final RequestLog log;
     private final TargetTables tables;
     private final Broker broker;
     private final Clock clock;
 
+    private record Session(Replica replica, List<Init> inits, OpenRequests requests) {}
+
     ContinuousLoad(
             WarehouseDatabase database,
             Model model,
             Loader loader,
+            Replication replication,
+            Upstream upstream,
             Psa psa,
             RequestLog log,
             TargetTables tables,
@@ -41,6 +55,8 @@ final class ContinuousLoad {
         this.database = database;
         this.model = model;
         this.loader = loader;
+        this.replication = replication;
+        this.upstream = upstream;
         this.psa = psa;
         this.log = log;
         this.tables = tables;
@@ -48,35 +64,43 @@ final class ContinuousLoad {
         this.clock = clock;
     }
 
-    /** Runs until someone else wants the targets. */
+    /** Runs until someone else wants the targets, or the source has begun a new epoch. */
     void run(DataSource dataSource, Closing closing, Daemon daemon) {
-        OpenRequests requests = database.holding(dataSource, () -> {
-            // A failed batch fails for all targets. A batch load shows which one is at fault, and serves the others.
-            loader.prepareForRealtime(dataSource, daemon.hasFailed());
-            psa.acknowledge(dataSource);
-            return database.inTransaction(
-                    tx -> new OpenRequests(tx, log, tables, dataSource, model.targetsOf(dataSource)));
-        });
+        Session session = database.holding(dataSource, () -> begin(dataSource, daemon.hasFailed()));
         daemon.works();
-
+        OpenRequests requests = session.requests();
         // Confirming waits for Kafka's open transactions, which must not hold up the next batch.
-        try (Worker confirming = new Worker(
+        try (RequestFollower follower = new RequestFollower(
+                        broker,
+                        upstream.source(),
+                        session.replica().version(),
+                        session.replica().history(),
+                        session.inits(),
+                        requests.position());
+                Worker confirming = new Worker(
                         "realtime-confirm-" + dataSource.name(),
-                        () -> database.besideRealtime(dataSource, () -> psa.acknowledge(dataSource)));
-                RequestFollower follower =
-                        new RequestFollower(broker, dataSource.name(), requests.codec(), requests.start())) {
+                        () -> database.besideRealtime(dataSource, () -> psa.acknowledge(dataSource.name())))) {
             confirming.start();
             Instant closesAt = Instant.MAX;
             long images = 0;
-            GapWatch gaps = new GapWatch(clock, daemon);
+            GapWatch gaps = new GapWatch(daemon);
+            Instant nextLook = clock.instant().plus(BETWEEN_LOOKS);
             while (!daemon.isStopped() && !follower.mustStartAgain()) {
                 List<EncodedDelta> deltas = follower.next();
-                gaps.check(follower);
-                if (!deltas.isEmpty()) {
-                    if (!database.inTransaction(tx -> requests.append(tx, deltas, follower.position()))) {
+                Position reached = follower.position();
+                if (clock.instant().isAfter(nextLook)) {
+                    // A repair may have closed the very gap that keeps every batch from coming.
+                    if (!database.inTransaction(requests::areStillOpen)) {
                         return;
                     }
-                    closesAt = images == 0 ? clock.instant().plus(closing.age()) : closesAt;
+                    gaps.check(follower);
+                    nextLook = clock.instant().plus(BETWEEN_LOOKS);
+                }
+                if (!reached.cut().equals(requests.position().cut())) {
+                    if (!database.inTransaction(tx -> requests.append(tx, deltas, reached))) {
+                        return;
+                    }
+                    closesAt = closesAt.equals(Instant.MAX) ? clock.instant().plus(closing.age()) : closesAt;
                     images += deltas.stream().mapToLong(EncodedDelta::images).sum();
                 }
                 if (images >= closing.images() || !clock.instant().isBefore(closesAt)) {
@@ -87,5 +111,16 @@ final class ContinuousLoad {
                 }
             }
         }
+    }
+
+    private Session begin(DataSource dataSource, boolean afterFailure) {
+        // A failed batch fails for all targets. A batch load shows which one is at fault, and serves the others.
+        loader.prepareForRealtime(dataSource, afterFailure);
+        Replica replica = replication.replicate(dataSource.name());
+        psa.acknowledge(dataSource.name());
+        return database.inTransaction(tx -> new Session(
+                replica,
+                Coverage.of(tx, replica.name()).scope(),
+                new OpenRequests(tx, log, tables, replica, model.targetsOf(dataSource))));
     }
 }

@@ -6,6 +6,7 @@ import io.deltawerk.client.queue.Position;
 import io.deltawerk.client.queue.RequestKind;
 import io.deltawerk.client.warehouse.Request;
 import io.deltawerk.loader.load.TargetTables;
+import io.deltawerk.loader.model.Replica;
 import io.deltawerk.loader.model.Target;
 import io.deltawerk.loader.psa.PsaPosition;
 import io.deltawerk.loader.request.Applied;
@@ -14,10 +15,10 @@ import io.deltawerk.loader.request.PackageSink;
 import io.deltawerk.loader.request.PackageTable;
 import io.deltawerk.loader.request.Packer;
 import io.deltawerk.loader.request.RequestLog;
+import io.deltawerk.loader.request.Terms;
 import io.deltawerk.loader.table.Feed;
 import io.deltawerk.platform.sql.Transaction;
 import io.deltawerk.schemas.avro.LuwCodec;
-import io.deltawerk.schemas.catalog.DataSource;
 import io.deltawerk.schemas.delta.EncodedDelta;
 import java.util.HashMap;
 import java.util.List;
@@ -34,44 +35,42 @@ final class OpenRequests {
     private final String dataSource;
     private final LuwCodec codec;
     private final List<Target> targets;
-
     private final long turn;
-    private final Map<String, Numbers> heldAtStart = new HashMap<>();
+    private final Map<String, Applied> heldAtStart = new HashMap<>();
     private final Map<String, Long> ids = new HashMap<>();
     private Position start;
-    private Position position;
+    private PsaPosition stored;
 
     /** The caller holds the targets, and they have all that the PSA has. */
-    OpenRequests(Transaction tx, RequestLog log, TargetTables tables, DataSource dataSource, List<Target> targets) {
+    OpenRequests(Transaction tx, RequestLog log, TargetTables tables, Replica replica, List<Target> targets) {
         this.log = log;
         this.tables = tables;
-        this.dataSource = dataSource.name();
-        this.codec = LuwCodec.of(dataSource);
+        this.dataSource = replica.name();
+        this.codec = replica.codec();
         this.targets = targets;
-        start = PsaPosition.of(tx, dataSource.name()).orElseThrow().position();
-        position = start;
-        turn = PsaPosition.turn(tx, dataSource.name());
-        targets.forEach(target ->
-                heldAtStart.put(target.name(), Applied.of(tx, target.name()).numbers()));
+        stored = PsaPosition.of(tx, dataSource).orElseThrow();
+        start = stored.position();
+        turn = PsaPosition.turn(tx, dataSource);
+        targets.forEach(target -> heldAtStart.put(target.name(), Applied.of(tx, target.name())));
     }
 
-    Position start() {
-        return start;
+    Position position() {
+        return stored.position();
     }
 
-    LuwCodec codec() {
-        return codec;
+    boolean areStillOpen(Transaction tx) {
+        return PsaPosition.turn(tx, dataSource) == turn;
     }
 
     /** False if someone else has had the targets meanwhile. After that, or a failure, these requests are closed. */
     boolean append(Transaction tx, List<EncodedDelta> deltas, Position reached) {
-        if (!new PsaPosition(reached, start).storeInTurn(tx, dataSource, turn)) {
+        PsaPosition next = new PsaPosition(reached, start);
+        if (!next.storeInTurn(tx, dataSource, turn, stored)) {
             return false;
         }
         if (ids.isEmpty()) {
             begin(tx);
         }
-        Numbers batch = Numbers.between(position.cut(), reached.cut());
         Numbers all = Numbers.between(start.cut(), reached.cut());
         PackageTable packages = new PackageTable(tx);
         Map<String, Staged> staged = new HashMap<>();
@@ -85,37 +84,52 @@ final class OpenRequests {
         long images = deltas.stream().mapToLong(EncodedDelta::images).sum();
 
         for (Target target : targets) {
-            Feed feed = requireNonNull(staged.get(target.input())).feed(batch);
+            Feed feed = requireNonNull(staged.get(target.input())).feed();
             long written = tables.of(target).write(tx, id(target.name()), feed, sinkOf.apply(target.name()));
             log.extend(tx, id(target.name()), target.name(), new RequestLog.Done(all, feed.images(), written));
-            new Applied(requireNonNull(heldAtStart.get(target.name())).plus(all), id(target.input()))
-                    .store(tx, target.name());
+            Applied held = requireNonNull(heldAtStart.get(target.name()));
+            held.with(held.numbers().plus(all), id(target.input())).store(tx, target.name());
         }
         log.extend(tx, id(dataSource), dataSource, new RequestLog.Done(all, images, images));
         packages.flush();
-        position = reached;
+        stored = next;
         return true;
     }
 
     /** The next batch begins new requests. The stored ones are whole after every batch, so nothing is written. */
     void close() {
-        Numbers held = Numbers.between(start.cut(), position.cut());
-        heldAtStart.replaceAll((target, numbers) -> numbers.plus(held));
+        Numbers all = Numbers.between(start.cut(), stored.cut());
+        heldAtStart.replaceAll((target, held) -> held.with(held.numbers().plus(all), held.examined()));
         ids.clear();
-        start = position;
+        start = stored.position();
     }
 
     private void begin(Transaction tx) {
         ids.put(
                 dataSource,
-                log.begin(tx, new RequestLog.Plan(dataSource, dataSource, Request.Layer.PSA, RequestKind.DELTA, null)));
+                log.begin(
+                        tx,
+                        new RequestLog.Plan(
+                                dataSource,
+                                dataSource,
+                                Request.Layer.PSA,
+                                RequestKind.DELTA,
+                                null,
+                                null,
+                                Terms.delta(start))));
         for (Target target : targets) {
             ids.put(
                     target.name(),
                     log.begin(
                             tx,
                             new RequestLog.Plan(
-                                    dataSource, target.name(), target.layer(), RequestKind.DELTA, id(target.input()))));
+                                    dataSource,
+                                    target.name(),
+                                    target.layer(),
+                                    RequestKind.DELTA,
+                                    null,
+                                    id(target.input()),
+                                    Terms.delta(start))));
         }
     }
 

@@ -77,8 +77,12 @@ public final class Realtime {
                 .param(dataSource.name())
                 .update());
         if (running.containsKey(dataSource.name())) {
+            boolean stuck = state(dataSource).problem() != null;
             Futures.join(halt(dataSource.name()));
-            database.holding(dataSource, () -> psa.acknowledge(dataSource));
+            // The queue may refuse the position of one that was stuck. The next load sees to that.
+            if (!stuck) {
+                database.holding(dataSource, () -> psa.acknowledge(dataSource.name()));
+            }
         }
     }
 

@@ -26,7 +26,7 @@ final class Staged implements PackageSink {
         bytes += record.length;
     }
 
-    synchronized Feed feed(Numbers numbers) {
+    synchronized Feed feed() {
         int parts = bytes < BYTES_WORTH_THREADS ? 1 : EachLane.threads(lanes.size());
         return new Feed(
                 parts,
@@ -35,6 +35,6 @@ final class Staged implements PackageSink {
                         lanes.get(lane).forEach(records);
                     }
                 },
-                numbers);
+                Numbers.ALL);
     }
 }

@@ -3,14 +3,28 @@ package io.deltawerk.loader.request;
 import io.deltawerk.client.warehouse.Request;
 import java.util.List;
 
-/** A request, with the postings whose data it holds. Only a green one holds any. */
-public record LoggedRequest(Request request, String dataSource, Numbers numbers) {
-
+/** A request, with the postings and snapshots whose data it holds. Only a green one holds any. */
+public record LoggedRequest(Request request, String dataSource, Numbers numbers, Terms terms) {
     public long id() {
         return request.id();
     }
 
+    public boolean isDelta() {
+        return request.kind().isDelta();
+    }
+
+    public boolean isGreen() {
+        return request.status() == Request.Status.GREEN;
+    }
+
+    /** Whether a reader of this request, who holds these numbers, has yet to take it. */
+    public boolean isOwedTo(Numbers held) {
+        // A snapshot also stands for postings, but those come back through their own requests.
+        Numbers own = request.layer() == Request.Layer.PSA && !isDelta() ? Numbers.ofRequest(id()) : numbers;
+        return !own.minus(held).isEmpty();
+    }
+
     public static Numbers numbersOf(List<LoggedRequest> requests) {
-        return requests.stream().map(LoggedRequest::numbers).reduce(Numbers.NONE, Numbers::plus);
+        return Numbers.union(requests.stream().map(LoggedRequest::numbers));
     }
 }

@@ -7,12 +7,34 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
-/** A set of posting numbers of one DataSource, over all lanes. Number 0 of each lane stands for the init. */
+/**
+ * A set of posting numbers of one DataSource, over all lanes. Number 0 of each lane stands for the first init. What is
+ * no posting, such as a repair, goes by the id of its request, in a lane of its own.
+ */
 public record Numbers(ImmutableRangeSet<Long> places) {
     public static final Numbers NONE = new Numbers(ImmutableRangeSet.of());
 
+    public static final Numbers ALL = new Numbers(ImmutableRangeSet.of(Range.all()));
+
     private static final int NUMBER_BITS = 48;
+    private static final int LANE_OF_REQUESTS = 1 << 14;
+
+    public static Numbers ofRequest(long id) {
+        return new Numbers(
+                ImmutableRangeSet.of(Range.closedOpen(place(LANE_OF_REQUESTS, id), place(LANE_OF_REQUESTS, id + 1))));
+    }
+
+    public static Numbers ofRequestsUpTo(long id) {
+        return new Numbers(
+                ImmutableRangeSet.of(Range.closedOpen(place(LANE_OF_REQUESTS, 0), place(LANE_OF_REQUESTS, id + 1))));
+    }
+
+    public static Numbers union(Stream<Numbers> all) {
+        return new Numbers(ImmutableRangeSet.unionOf(
+                all.flatMap(each -> each.places.asRanges().stream()).toList()));
+    }
 
     /** The init, and every posting up to the cut. */
     public static Numbers upTo(Cut cut) {
@@ -28,8 +50,8 @@ public record Numbers(ImmutableRangeSet<Long> places) {
         return places.contains(place(lane, number));
     }
 
-    public boolean hasInit() {
-        return contains(0, 0);
+    public Numbers postingsOnly() {
+        return new Numbers(places.subRangeSet(Range.lessThan(place(LANE_OF_REQUESTS, 0))));
     }
 
     public boolean isEmpty() {
@@ -38,7 +60,7 @@ public record Numbers(ImmutableRangeSet<Long> places) {
 
     public long postings() {
         long postings = 0;
-        for (Range<Long> range : places.asRanges()) {
+        for (Range<Long> range : postingsOnly().places.asRanges()) {
             boolean fromInit = range.lowerEndpoint() % (1L << NUMBER_BITS) == 0;
             postings += range.upperEndpoint() - range.lowerEndpoint() - (fromInit ? 1 : 0);
         }
@@ -53,13 +75,13 @@ public record Numbers(ImmutableRangeSet<Long> places) {
         return new Numbers(places.difference(other.places));
     }
 
-    long[] toStored() {
+    public long[] toStored() {
         return places.asRanges().stream()
                 .flatMapToLong(range -> LongStream.of(range.lowerEndpoint(), range.upperEndpoint()))
                 .toArray();
     }
 
-    static Numbers ofStored(List<Long> bounds) {
+    public static Numbers ofStored(List<Long> bounds) {
         return new Numbers(ImmutableRangeSet.unionOf(IntStream.range(0, bounds.size() / 2)
                 .mapToObj(pair -> Range.closedOpen(bounds.get(2 * pair), bounds.get(2 * pair + 1)))
                 .toList()));

@@ -49,9 +49,17 @@ public final class PackageTable {
                 records);
     }
 
+    public static long bytesOf(Transaction tx, long[] requests) {
+        return tx.sql("SELECT coalesce(sum(length(package)), 0) FROM package WHERE request = ANY (?)")
+                .param(requests)
+                .query(Long.class)
+                .single();
+    }
+
     private void insert(List<Row> some) {
         tx.defer(
-                "INSERT INTO package (request, lane, package) SELECT * FROM unnest(?::bigint[], ?::integer[], ?::bytea[])",
+                "INSERT INTO package (request, lane, package) SELECT * FROM unnest(?::bigint[], "
+                        + "?::integer[], ?::bytea[])",
                 some.stream().mapToLong(Row::request).toArray(),
                 some.stream().mapToInt(Row::lane).toArray(),
                 some.stream().map(Row::stored).toArray(byte[][]::new));

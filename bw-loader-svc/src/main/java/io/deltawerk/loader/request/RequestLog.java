@@ -2,17 +2,21 @@ package io.deltawerk.loader.request;
 
 import static java.util.Objects.requireNonNull;
 
+import io.deltawerk.client.http.ApiException;
 import io.deltawerk.client.queue.RequestKind;
 import io.deltawerk.client.warehouse.Request;
 import io.deltawerk.loader.WarehouseDatabase;
+import io.deltawerk.platform.sql.Json;
 import io.deltawerk.platform.sql.Sql;
 import io.deltawerk.platform.sql.Transaction;
 import io.deltawerk.platform.web.Problems;
 import io.deltawerk.schemas.Refusal;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -34,7 +38,9 @@ public final class RequestLog {
             String target,
             Request.Layer layer,
             RequestKind kind,
-            @Nullable Long input) {}
+            @Nullable String selection,
+            @Nullable Long input,
+            Terms terms) {}
 
     /** What it did. */
     public record Done(Numbers numbers, long received, long written) {}
@@ -43,9 +49,8 @@ public final class RequestLog {
         this.database = database;
         this.clock = clock;
         this.meters = meters;
-        database.run(
-                tx -> tx.execute(
-                        "UPDATE request SET status = 'RED', message = 'The loader stopped while it ran' WHERE status = 'YELLOW'"));
+        database.run(tx -> tx.execute("UPDATE request SET status = 'RED', message = 'The loader stopped while it ran' "
+                + "WHERE status = 'YELLOW'"));
     }
 
     /** Returns the request green, or red with its cause. The work gets the transaction and the request's id. */
@@ -54,10 +59,14 @@ public final class RequestLog {
         try {
             database.run(tx -> extend(tx, id, plan.target(), work.apply(tx, id)));
         } catch (RuntimeException | OutOfMemoryError e) {
-            LOG.warn("Request {} into {} failed", id, plan.target(), e);
+            if (e instanceof Refusal || e instanceof ApiException) {
+                LOG.warn("Request {} into {} failed: {}", id, plan.target(), e.getMessage());
+            } else {
+                LOG.warn("Request {} into {} failed", id, plan.target(), e);
+            }
             // A commit with an unknown outcome may have made it green after all.
-            database.run(tx -> tx.sql(
-                            "UPDATE request SET status = 'RED', message = ?, ended_at = ? WHERE id = ? AND status = 'YELLOW'")
+            database.run(tx -> tx.sql("UPDATE request SET status = 'RED', message = ?, ended_at = ? WHERE id = ? AND "
+                            + "status = 'YELLOW'")
                     .params(Problems.cause(e), Sql.timestamp(clock.instant()), id)
                     .update());
         }
@@ -76,15 +85,17 @@ public final class RequestLog {
     /** Adds a yellow request, and returns its id. */
     public long begin(Transaction tx, Plan plan) {
         return tx.sql("""
-                INSERT INTO request (datasource, target, layer, kind, input, status, started_at)
-                VALUES (?, ?, ?, ?, ?::bigint, 'YELLOW', ?) RETURNING id
+                INSERT INTO request (datasource, target, layer, kind, selection, input, terms, status, started_at)
+                VALUES (?, ?, ?, ?, ?::text, ?::bigint, ?, 'YELLOW', ?) RETURNING id
                 """)
                 .params(
                         plan.dataSource(),
                         plan.target(),
                         plan.layer().name(),
                         plan.kind().name())
+                .param(plan.selection())
                 .param(plan.input())
+                .param(Json.of(plan.terms()))
                 .param(Sql.timestamp(clock.instant()))
                 .query(Long.class)
                 .single();
@@ -102,11 +113,19 @@ public final class RequestLog {
     }
 
     public static LoggedRequest get(Transaction tx, long id) {
-        return select(tx, "WHERE id = ?", id).stream()
-                .findFirst()
+        return find(tx, id)
                 .orElseThrow(() -> new Refusal(
                         Refusal.Reason.NOT_FOUND,
                         "Cannot find request %d. List the requests with: deltawerk requests".formatted(id)));
+    }
+
+    public static Optional<LoggedRequest> find(Transaction tx, long id) {
+        return select(tx, "WHERE id = ?", id).stream().findFirst();
+    }
+
+    /** Those of a target or PSA, oldest first. */
+    public static List<LoggedRequest> startedBefore(Transaction tx, String target, Instant time) {
+        return select(tx, "WHERE target = ? AND started_at < ? ORDER BY id", target, Sql.timestamp(time));
     }
 
     /** The green requests of a target or PSA after an id, oldest first. */
@@ -148,6 +167,7 @@ public final class RequestLog {
                                 row.getString("target"),
                                 Request.Layer.valueOf(row.getString("layer")),
                                 RequestKind.valueOf(row.getString("kind")),
+                                row.getString("selection"),
                                 Request.Status.valueOf(row.getString("status")),
                                 row.getObject("input", Long.class),
                                 row.getLong("received"),
@@ -156,7 +176,8 @@ public final class RequestLog {
                                 Sql.instant(row, "ended_at"),
                                 row.getString("message")),
                         row.getString("datasource"),
-                        Numbers.ofStored(Sql.longs(row, "numbers"))))
+                        Numbers.ofStored(Sql.longs(row, "numbers")),
+                        Json.read(row, "terms", Terms.class)))
                 .list();
     }
 }

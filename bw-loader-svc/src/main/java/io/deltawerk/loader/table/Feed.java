@@ -1,6 +1,8 @@
 package io.deltawerk.loader.table;
 
 import io.deltawerk.loader.request.Numbers;
+import io.deltawerk.loader.request.PackageTable;
+import io.deltawerk.platform.sql.Database;
 import io.deltawerk.schemas.avro.LuwCodec;
 import io.deltawerk.schemas.delta.Delta;
 import java.util.concurrent.atomic.LongAdder;
@@ -26,6 +28,16 @@ public final class Feed {
         this.parts = parts;
         this.records = records;
         this.wanted = wanted;
+    }
+
+    /** The packages of a request in the PSA or in a change log. */
+    public static Feed ofRequest(Database database, long request, int lanes, Numbers wanted) {
+        return new Feed(
+                lanes, (lane, records) -> database.run(tx -> PackageTable.read(tx, request, lane, records)), wanted);
+    }
+
+    public static Feed empty() {
+        return new Feed(1, (part, records) -> {}, Numbers.NONE);
     }
 
     public int parts() {

@@ -71,6 +71,7 @@ class ActivationTest {
                 .map(words -> new Delta(
                         0,
                         1,
+                        1,
                         words.get(1),
                         Instant.EPOCH,
                         List.of(new Image(

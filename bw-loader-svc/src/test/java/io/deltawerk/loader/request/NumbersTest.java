@@ -20,6 +20,15 @@ class NumbersTest {
     }
 
     @Test
+    void aRequestOfItsOwnIsNoPosting() {
+        Numbers held = Numbers.upTo(FIRST).plus(Numbers.ofRequestsUpTo(7));
+        assertThat(held.postings()).isEqualTo(5);
+        assertThat(held.postingsOnly()).isEqualTo(Numbers.upTo(FIRST));
+        assertThat(Numbers.ofRequest(7).minus(held).isEmpty()).isTrue();
+        assertThat(Numbers.ofRequest(8).minus(held).isEmpty()).isFalse();
+    }
+
+    @Test
     void ofARepeatOnlyTheNewPostingsAreOwed() {
         Numbers owed = Numbers.between(INIT, SECOND).minus(Numbers.upTo(FIRST));
         assertThat(LongStream.rangeClosed(0, 6).filter(number -> owed.contains(0, number)))
@@ -30,7 +39,7 @@ class NumbersTest {
 
     @Test
     void anInitOfNothingIsStillAnInitButADeltaOfNothingIsEmpty() {
-        assertThat(Numbers.upTo(new Cut(List.of(0L, 0L))).hasInit()).isTrue();
+        assertThat(Numbers.upTo(new Cut(List.of(0L, 0L))).isEmpty()).isFalse();
         assertThat(Numbers.between(FIRST, FIRST).isEmpty()).isTrue();
     }
 }

@@ -12,8 +12,11 @@ import java.util.List;
  */
 record Bookmark(String topic, String topicId, List<Long> offsets, List<Long> taken, long postings) {
 
-    static Bookmark atStartOf(Topic topic) {
-        List<Long> zeros = Collections.nCopies(topic.lanes(), 0L);
-        return new Bookmark(topic.name(), topic.id(), zeros, zeros, 0);
+    static Bookmark at(Topic topic, List<Long> offsets) {
+        return new Bookmark(topic.name(), topic.id(), offsets, Collections.nCopies(topic.lanes(), 0L), 0);
+    }
+
+    Bookmark counting(long otherCount) {
+        return new Bookmark(topic, topicId, offsets, taken, otherCount);
     }
 }

@@ -2,13 +2,10 @@ package io.deltawerk.queue.collection;
 
 import io.deltawerk.platform.kafka.Handover;
 import io.deltawerk.platform.work.Batcher;
-import io.deltawerk.schemas.Refusal;
 import io.deltawerk.schemas.avro.LuwCodec;
-import io.deltawerk.schemas.catalog.DataSource;
 import io.deltawerk.schemas.delta.EncodedDelta;
 import io.deltawerk.schemas.delta.Topics;
 import io.deltawerk.schemas.delta.Update;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,34 +20,21 @@ final class Bundle {
     private static final long MAX_BYTES = 256L << 20;
 
     private final long luw;
-    private final Map<Integer, Share> sharesBySchema = new LinkedHashMap<>();
+    private final int laneCount;
+    private final Handover handover;
+    private final Map<String, Share> shares = new LinkedHashMap<>();
     private int postings;
     private long bytes;
 
-    Bundle(long luw, Map<DataSource, LuwCodec> codecs, int lanes, Handover handover) {
+    Bundle(long luw, int laneCount, Handover handover) {
         this.luw = luw;
-        codecs.forEach((dataSource, codec) -> sharesBySchema.put(
-                codec.schemaId(),
-                new Share(
-                        dataSource.name(),
-                        IntStream.range(0, lanes)
-                                .mapToObj(lane -> Batcher.ofPackages(deltas -> handover.send(
-                                        Topics.delta(dataSource.name()),
-                                        lane,
-                                        codec.join("collective-" + luw, deltas))))
-                                .toList())));
+        this.laneCount = laneCount;
+        this.handover = handover;
     }
 
     void add(Update update) {
-        for (Update.Part part : update.parts()) {
-            Share share = sharesBySchema.get(part.schemaId());
-            if (share == null) {
-                throw Refusal.conflict(("Cannot collect document %s: its Avro schema %d is unknown here. "
-                                + "Run the same release in all services.")
-                        .formatted(update.document(), part.schemaId()));
-            }
-            share.add(part.delta());
-        }
+        update.parts()
+                .forEach(part -> shares.computeIfAbsent(part.name(), Share::new).add(part));
         postings++;
         bytes += update.sizeInBytes();
     }
@@ -61,38 +45,46 @@ final class Bundle {
 
     /** Sends what is left. */
     Booking close(Bookmark reached) {
-        List<Booking.Share> shares = new ArrayList<>();
-        for (Share share : sharesBySchema.values()) {
-            share.lanes.forEach(Batcher::flush);
-            if (share.postings > 0) {
-                shares.add(new Booking.Share(
-                        share.dataSource,
-                        share.postings,
-                        share.images,
-                        Arrays.stream(share.lastNumbers).boxed().toList()));
-            }
-        }
-        return new Booking(luw, reached, shares);
+        return new Booking(
+                luw, reached, shares.values().stream().map(Share::close).toList());
     }
 
-    private static final class Share {
+    private final class Share {
         private final String dataSource;
+        private final int[] schemaIds = new int[laneCount];
+        private final long[] lastNumbers = new long[laneCount];
         private final List<Batcher<EncodedDelta>> lanes;
-        private final long[] lastNumbers;
-        private long postings;
+        private long sent;
         private long images;
 
-        Share(String dataSource, List<Batcher<EncodedDelta>> lanes) {
+        Share(String dataSource) {
             this.dataSource = dataSource;
-            this.lanes = lanes;
-            this.lastNumbers = new long[lanes.size()];
+            this.lanes = IntStream.range(0, laneCount)
+                    .mapToObj(lane -> Batcher.ofPackages(deltas -> handover.send(
+                            Topics.delta(dataSource),
+                            lane,
+                            LuwCodec.join(schemaIds[lane], "collective-" + luw, deltas))))
+                    .toList();
         }
 
-        void add(EncodedDelta delta) {
-            lanes.get(delta.lane()).add(delta);
-            lastNumbers[delta.lane()] = Math.max(lastNumbers[delta.lane()], delta.number());
-            postings++;
+        /** A record has one version of the DataSource, so a field change ends it. */
+        void add(Update.Part part) {
+            EncodedDelta delta = part.delta();
+            int lane = delta.lane();
+            if (schemaIds[lane] != part.schemaId()) {
+                lanes.get(lane).flush();
+                schemaIds[lane] = part.schemaId();
+            }
+            lanes.get(lane).add(delta);
+            lastNumbers[lane] = Math.max(lastNumbers[lane], delta.number());
+            sent++;
             images += delta.images();
+        }
+
+        Booking.Share close() {
+            lanes.forEach(Batcher::flush);
+            return new Booking.Share(
+                    dataSource, sent, images, Arrays.stream(lastNumbers).boxed().toList());
         }
     }
 }

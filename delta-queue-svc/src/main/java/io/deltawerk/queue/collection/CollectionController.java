@@ -2,6 +2,7 @@ package io.deltawerk.queue.collection;
 
 import io.deltawerk.client.queue.CollectiveRunResult;
 import io.deltawerk.client.queue.ModeSwitch;
+import io.deltawerk.client.queue.Schedule;
 import io.deltawerk.client.source.ModeChoice;
 import io.deltawerk.schemas.catalog.Catalog;
 import io.swagger.v3.oas.annotations.Operation;
@@ -18,7 +19,10 @@ final class CollectionController {
     private final Catalog catalog;
     private final Collector collector;
 
-    CollectionController(Catalog catalog, Collector collector) {
+    private final Schedules schedules;
+
+    CollectionController(Catalog catalog, Collector collector, Schedules schedules) {
+        this.schedules = schedules;
         this.catalog = catalog;
         this.collector = collector;
     }
@@ -27,6 +31,13 @@ final class CollectionController {
     @PostMapping("/collective-runs")
     CollectiveRunResult collect(@PathVariable String application) {
         return collector.collect(catalog.application(application));
+    }
+
+    @Operation(summary = "Let the collective run repeat by itself, or with null stop doing so")
+    @PutMapping("/schedule")
+    Schedule schedule(@PathVariable String application, @RequestBody Schedule schedule) {
+        schedules.set(catalog.application(application), schedule.everySeconds());
+        return schedule;
     }
 
     @Operation(summary = "Switch the update mode (LBWE); what waits on the old path is collected first")

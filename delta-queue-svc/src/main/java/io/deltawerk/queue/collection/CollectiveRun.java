@@ -3,14 +3,11 @@ package io.deltawerk.queue.collection;
 import io.deltawerk.platform.kafka.Handover;
 import io.deltawerk.platform.kafka.TopicScanner;
 import io.deltawerk.queue.QueueDatabase;
-import io.deltawerk.schemas.avro.LuwCodec;
 import io.deltawerk.schemas.avro.UpdateCodec;
 import io.deltawerk.schemas.catalog.Application;
-import io.deltawerk.schemas.catalog.DataSource;
 import io.deltawerk.schemas.delta.Update;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +17,7 @@ final class CollectiveRun {
     private final Ledger ledger;
     private final Handover handover;
     private final Application application;
-    private final Map<DataSource, LuwCodec> codecs;
+
     private final Bookmark start;
     private final List<Long> offsets;
     private final List<Long> taken;
@@ -28,18 +25,13 @@ final class CollectiveRun {
     private long postings;
     private @Nullable Bundle bundle;
 
-    CollectiveRun(
-            QueueDatabase database,
-            Ledger ledger,
-            Handover handover,
-            Application application,
-            Map<DataSource, LuwCodec> codecs,
-            Bookmark start) {
+    CollectiveRun(QueueDatabase database, Ledger ledger, Handover handover, Application application, Bookmark start) {
+
         this.database = database;
         this.ledger = ledger;
         this.handover = handover;
         this.application = application;
-        this.codecs = codecs;
+
         this.start = start;
         this.offsets = new ArrayList<>(start.offsets());
         this.taken = new ArrayList<>(start.taken());
@@ -55,6 +47,11 @@ final class CollectiveRun {
         return bookings;
     }
 
+    Bookmark bookmark() {
+        return new Bookmark(
+                start.topic(), start.topicId(), List.copyOf(offsets), List.copyOf(taken), start.postings() + postings);
+    }
+
     long postings() {
         return postings;
     }
@@ -64,7 +61,7 @@ final class CollectiveRun {
         offsets.set(partition, offset);
         for (int i = taken.get(partition).intValue(); i < updates.size(); i++) {
             if (bundle == null) {
-                bundle = new Bundle(database.inTransaction(ledger::nextLuw), codecs, offsets.size(), handover);
+                bundle = new Bundle(database.inTransaction(ledger::nextLuw), offsets.size(), handover);
             }
             bundle.add(updates.get(i));
             postings++;
@@ -81,8 +78,7 @@ final class CollectiveRun {
         if (bundle == null) {
             return;
         }
-        Booking booking = bundle.close(new Bookmark(
-                start.topic(), start.topicId(), List.copyOf(offsets), List.copyOf(taken), start.postings() + postings));
+        Booking booking = bundle.close(bookmark());
         bundle = null;
         Ledger.Unsettled unsettled = new Ledger.Unsettled(handover.prepare(), booking);
         database.run(tx -> ledger.store(tx, application.id(), unsettled));

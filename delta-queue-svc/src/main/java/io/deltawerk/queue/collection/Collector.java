@@ -13,10 +13,7 @@ import io.deltawerk.platform.kafka.TopicAdmin;
 import io.deltawerk.queue.QueueDatabase;
 import io.deltawerk.queue.SourceSystem;
 import io.deltawerk.schemas.Refusal;
-import io.deltawerk.schemas.avro.LuwCodec;
 import io.deltawerk.schemas.catalog.Application;
-import io.deltawerk.schemas.catalog.Catalog;
-import io.deltawerk.schemas.catalog.DataSource;
 import io.deltawerk.schemas.delta.Topics;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.LinkedHashMap;
@@ -24,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 
 /** Runs collective runs and mode switches, one at a time for each application. */
@@ -34,26 +32,20 @@ public final class Collector implements AutoCloseable {
     private final SourceApi source;
     private final Ledger ledger;
     private final MeterRegistry meters;
-    private final Map<DataSource, LuwCodec> codecs = new LinkedHashMap<>();
+
     private final Map<String, Handover> handovers = new ConcurrentHashMap<>();
 
-    Collector(
-            QueueDatabase database,
-            Broker broker,
-            SourceSystem source,
-            Ledger ledger,
-            Catalog catalog,
-            MeterRegistry meters) {
+    Collector(QueueDatabase database, Broker broker, SourceSystem source, Ledger ledger, MeterRegistry meters) {
+
         this.database = database;
         this.broker = broker;
         this.source = source.api();
         this.ledger = ledger;
         this.meters = meters;
-        catalog.dataSources().forEach(dataSource -> codecs.put(dataSource, LuwCodec.of(dataSource)));
     }
 
     /** Collects all that was acknowledged before the call, and finishes a mode switch that was interrupted. */
-    CollectiveRunResult collect(Application application) {
+    public CollectiveRunResult collect(Application application) {
         return alone(application, () -> drain(application));
     }
 
@@ -84,7 +76,10 @@ public final class Collector implements AutoCloseable {
             for (String name : topics(application)) {
                 Topic topic = broker.topics().open(name, state.lanes());
                 database.inTransaction(tx -> ledger.bookmark(tx, name))
-                        .filter(bookmark -> bookmark.topicId().equals(topic.id()))
+                        .filter(bookmark -> topic.stillHas(
+                                bookmark.topicId(),
+                                bookmark.offsets(),
+                                broker.topics().stableEnd(topic)))
                         .ifPresent(bookmark -> broker.topics().deleteBefore(topic, bookmark.offsets()));
             }
             return state.switching() ? drain(application) : state;
@@ -102,16 +97,21 @@ public final class Collector implements AutoCloseable {
 
     private CollectiveRunResult drain(Application application) {
         ApplicationState state = source.flush(application.id());
+        // A producer would wait in vain for a topic that someone has deleted.
+        application.dataSources().forEach(each -> broker.topics().open(Topics.delta(each.name()), state.lanes()));
         Handover handover = handover(application);
         Map<String, Delivery> deliveries = new LinkedHashMap<>();
         application.dataSources().forEach(each -> deliveries.put(each.name(), new Delivery(each.name(), 0, 0, 0)));
         long postings = 0;
         for (String name : topics(application)) {
             Topic topic = broker.topics().open(name, state.lanes());
-            Bookmark start =
-                    database.inTransaction(tx -> ledger.bookmark(tx, name)).orElse(Bookmark.atStartOf(topic));
-            CollectiveRun run = new CollectiveRun(database, ledger, handover, application, codecs, start);
-            for (Booking booking : run.run(broker.scanner(), end(topic, start))) {
+            TopicAdmin.End end = broker.topics().stableEnd(topic);
+            if (end.blocked()) {
+                throw new Refusal(Refusal.Reason.UNAVAILABLE, Advice.blocked(topic.name()));
+            }
+            long sent = state.sent().getOrDefault(name, 0L);
+            CollectiveRun run = new CollectiveRun(database, ledger, handover, application, start(topic, end, sent));
+            for (Booking booking : run.run(broker.scanner(), end.offsets())) {
                 booking.shares()
                         .forEach(share -> deliveries.merge(
                                 share.dataSource(),
@@ -119,7 +119,13 @@ public final class Collector implements AutoCloseable {
                                 Delivery::plus));
             }
             postings += run.postings();
+            if (run.bookmark().postings() < sent) {
+                // Kafka has lost the others. They wait no longer, and subscribers learn of the loss by their numbers.
+                database.run(tx -> ledger.store(tx, run.bookmark().counting(sent)));
+            }
         }
+        database.run(tx ->
+                state.handedOver().forEach((dataSource, cut) -> ledger.storeCut(tx, dataSource, state.epoch(), cut)));
         if (state.switching()) {
             source.finishSwitch(application.id());
         }
@@ -129,19 +135,30 @@ public final class Collector implements AutoCloseable {
         return new CollectiveRunResult(application.id(), postings, List.copyOf(deliveries.values()), notes);
     }
 
-    private List<Long> end(Topic topic, Bookmark start) {
-        TopicAdmin.End end = broker.topics().stableEnd(topic);
-        if (end.blocked()) {
-            throw new Refusal(Refusal.Reason.UNAVAILABLE, Advice.blocked(topic.name()));
+    /** After a restore, what a topic still holds is collected again. Subscribers skip the numbers that they have. */
+    private Bookmark start(Topic topic, TopicAdmin.End end, long sent) {
+        Bookmark stored =
+                database.inTransaction(tx -> ledger.bookmark(tx, topic.name())).orElse(null);
+        List<Long> first = broker.topics().start(topic);
+        boolean readable = stored != null
+                && topic.stillHas(stored.topicId(), stored.offsets(), end)
+                && IntStream.range(0, topic.lanes())
+                        .allMatch(lane -> stored.offsets().get(lane) >= first.get(lane));
+        if (stored != null && readable && stored.postings() <= sent) {
+            return stored;
         }
-        topic.checkHolds(
-                start.topicId(), start.offsets(), end, "Bring back the Kafka data that belongs to this database.");
-        return end.offsets();
+        long counted = stored == null ? 0 : Math.min(sent, stored.postings());
+        Bookmark start = (stored != null && readable ? stored : Bookmark.at(topic, first)).counting(counted);
+        database.run(tx -> ledger.store(tx, start));
+        return start;
     }
 
     /** The application's writer, with no transaction left unsettled. */
     private Handover handover(Application application) {
-        if (database.inTransaction(tx -> ledger.unsettled(tx, application.id())).isPresent()) {
+        Handover last = handovers.get(application.id());
+        if ((last != null && last.isOutdated())
+                || database.inTransaction(tx -> ledger.unsettled(tx, application.id()))
+                        .isPresent()) {
             discard(application.id());
         }
         Handover handover = handovers.get(application.id());

@@ -2,6 +2,7 @@ package io.deltawerk.queue.collection;
 
 import io.deltawerk.client.source.ApplicationState;
 import io.deltawerk.client.source.Cut;
+import io.deltawerk.client.source.History;
 import io.deltawerk.platform.kafka.Handover;
 import io.deltawerk.platform.sql.Sql;
 import io.deltawerk.platform.sql.Transaction;
@@ -23,6 +24,8 @@ public final class Ledger {
     /** A booking whose Kafka transaction may or may not have been committed. */
     record Unsettled(Handover.Receipt receipt, Booking booking) {}
 
+    private record Mark(long epoch, Cut cut) {}
+
     /** A number of LUWs, and the postings in them. */
     public record Volume(long luws, long postings) {}
 
@@ -34,6 +37,12 @@ public final class Ledger {
     public long waiting(Transaction tx, ApplicationState state, String topic) {
         long collected = bookmark(tx, topic).map(Bookmark::postings).orElse(0L);
         return Math.max(0, state.sent().getOrDefault(topic, 0L) - collected);
+    }
+
+    /** In both of them. */
+    public long waiting(Transaction tx, ApplicationState state) {
+        return waiting(tx, state, Topics.extraction(state.application()))
+                + waiting(tx, state, Topics.update(state.application()));
     }
 
     /** All that collective runs have ever put into a delta queue. */
@@ -82,6 +91,12 @@ public final class Ledger {
                 .param(application.id())
                 .update();
         tx.sql("DELETE FROM luw WHERE datasource = ANY (?)").param(dataSources).update();
+        tx.sql("DELETE FROM collected_cut WHERE datasource = ANY (?)")
+                .param(dataSources)
+                .update();
+        tx.sql("DELETE FROM schedule WHERE application = ?")
+                .param(application.id())
+                .update();
         tx.sql("DELETE FROM delivered WHERE datasource = ANY (?)")
                 .param(dataSources)
                 .update();
@@ -97,6 +112,39 @@ public final class Ledger {
                         Sql.longs(row, "taken"),
                         row.getLong("postings")))
                 .optional();
+    }
+
+    void store(Transaction tx, Bookmark bookmark) {
+        tx.defer(
+                """
+                INSERT INTO collected VALUES (?, ?, ?, ?, ?) ON CONFLICT (topic) DO UPDATE
+                SET (topic_id, offsets, taken, postings) = (excluded.topic_id, excluded.offsets, excluded.taken,
+                    excluded.postings)
+                """,
+                bookmark.topic(),
+                bookmark.topicId(),
+                Sql.array(bookmark.offsets()),
+                Sql.array(bookmark.taken()),
+                bookmark.postings());
+    }
+
+    void storeCut(Transaction tx, String dataSource, long epoch, Cut cut) {
+        tx.defer(
+                "INSERT INTO collected_cut VALUES (?, ?, ?) ON CONFLICT (datasource) DO UPDATE "
+                        + "SET epoch = excluded.epoch, cut = excluded.cut",
+                dataSource,
+                epoch,
+                Sql.array(cut.numbers()));
+    }
+
+    /** The postings that collective runs have brought into a delta topic, unless a restore has undone some. */
+    public Optional<Cut> collectedCut(Transaction tx, String dataSource, History history) {
+        return tx.sql("SELECT * FROM collected_cut WHERE datasource = ?")
+                .param(dataSource)
+                .query((row, n) -> new Mark(row.getLong("epoch"), new Cut(Sql.longs(row, "cut"))))
+                .optional()
+                .filter(mark -> history.holds(mark.epoch(), mark.cut()))
+                .map(Mark::cut);
     }
 
     long nextLuw(Transaction tx) {
@@ -135,19 +183,7 @@ public final class Ledger {
                 || !committed) {
             return;
         }
-        Bookmark bookmark = booking.bookmark();
-        tx.sql("""
-                INSERT INTO collected VALUES (?, ?, ?, ?, ?)
-                ON CONFLICT (topic) DO UPDATE
-                SET offsets = excluded.offsets, taken = excluded.taken, postings = excluded.postings
-                """)
-                .params(
-                        bookmark.topic(),
-                        bookmark.topicId(),
-                        Sql.array(bookmark.offsets()),
-                        Sql.array(bookmark.taken()),
-                        bookmark.postings())
-                .update();
+        store(tx, booking.bookmark());
         for (Booking.Share share : booking.shares()) {
             tx.sql("INSERT INTO luw VALUES (?, ?, ?, ?, ?)")
                     .params(

@@ -1,14 +1,21 @@
 package io.deltawerk.queue.monitor;
 
+import static java.util.Objects.requireNonNull;
+
 import io.deltawerk.client.Station;
+import io.deltawerk.client.queue.QueueRequest;
+import io.deltawerk.client.queue.Subscription;
 import io.deltawerk.client.source.ApplicationState;
 import io.deltawerk.client.source.Cut;
+import io.deltawerk.client.source.History;
 import io.deltawerk.client.source.SourceApi;
+import io.deltawerk.platform.request.Remedy;
 import io.deltawerk.platform.sql.Transaction;
 import io.deltawerk.queue.QueueDatabase;
 import io.deltawerk.queue.SourceSystem;
 import io.deltawerk.queue.collection.Advice;
 import io.deltawerk.queue.collection.Ledger;
+import io.deltawerk.queue.collection.Schedules;
 import io.deltawerk.queue.subscription.RequestTable;
 import io.deltawerk.queue.subscription.StoredRequest;
 import io.deltawerk.schemas.catalog.Catalog;
@@ -16,7 +23,9 @@ import io.deltawerk.schemas.catalog.DataSource;
 import io.deltawerk.schemas.delta.Topics;
 import io.swagger.v3.oas.annotations.Operation;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -42,6 +51,10 @@ final class StatusController {
     @GetMapping("/api/v1/queue/status")
     List<Station> status() {
         List<ApplicationState> states = source.applications();
+        Map<String, History> histories = new HashMap<>();
+        states.forEach(state -> catalog.application(state.application())
+                .dataSources()
+                .forEach(each -> histories.put(each.name(), source.history(each.name()))));
         return database.inSnapshot(tx -> {
             List<Station> stations = new ArrayList<>();
             for (ApplicationState state : states) {
@@ -51,7 +64,8 @@ final class StatusController {
                 stations.add(queue(tx, "update queue", state, Topics.update(state.application())));
                 for (DataSource dataSource :
                         catalog.application(state.application()).dataSources()) {
-                    stations.addAll(deltaQueue(tx, state, dataSource.name()));
+                    stations.addAll(
+                            deltaQueue(tx, state, dataSource.name(), requireNonNull(histories.get(dataSource.name()))));
                 }
             }
             return stations;
@@ -60,24 +74,32 @@ final class StatusController {
 
     private Station queue(Transaction tx, String name, ApplicationState state, String topic) {
         long waiting = ledger.waiting(tx, state, topic);
-        return station(name, state, waiting, waiting == 0 ? null : "Run: deltawerk collect " + state.application());
+        String note = Schedules.all(tx).stream()
+                .filter(entry -> entry.application().equals(state.application()))
+                .findFirst()
+                .map(entry -> entry.problem() == null
+                        ? "Collected every %d s".formatted(entry.everySeconds())
+                        : "The scheduled collective run failed, and is tried again: " + entry.problem())
+                .orElse(waiting == 0 ? null : "Run: deltawerk collect " + state.application());
+        return station(name, state, waiting, note);
     }
 
-    private List<Station> deltaQueue(Transaction tx, ApplicationState state, String dataSource) {
+    private List<Station> deltaQueue(Transaction tx, ApplicationState state, String dataSource, History history) {
         long direct = state.sent().getOrDefault(Topics.delta(dataSource), 0L);
         Ledger.Volume collected = ledger.delivered(tx, dataSource);
-        long postings = direct + collected.postings();
+        Cut sent = state.handedOver().get(dataSource);
+        // The counters are off after a restore, so the source's numbers go first wherever they tell.
+        long postings = sent != null && ledger.waiting(tx, state) == 0
+                ? sent.postings()
+                : Math.min(direct + collected.postings(), history.cut().postings());
         List<Station> stations = new ArrayList<>();
         for (StoredRequest last : RequestTable.latest(tx, dataSource)) {
             Cut cut = last.position().cut();
             long waiting = Math.max(0, postings - cut.postings());
             Ledger.Volume bundled = ledger.after(tx, dataSource, cut);
             // Whatever waits outside the collective runs' LUWs came by direct delta, one LUW each.
-            long luws = bundled.luws() + Math.max(0, waiting - bundled.postings());
-            String note = last.isConfirmed()
-                    ? null
-                    : "Its %s request %d is not confirmed"
-                            .formatted(last.request().kind(), last.request().id());
+            long luws = Math.min(waiting, bundled.luws() + Math.max(0, waiting - bundled.postings()));
+            String note = note(last, waiting, history);
             stations.add(new Station(
                     DELTA_QUEUE, dataSource, state.mode(), last.request().subscriber(), waiting, luws, note));
         }
@@ -89,9 +111,29 @@ final class StatusController {
                     null,
                     postings,
                     direct + collected.luws(),
-                    "No subscriber; all that has arrived"));
+                    history.active() ? "No subscriber; all that has arrived" : "Not active"));
         }
         return stations;
+    }
+
+    private static @Nullable String note(StoredRequest last, long waiting, History history) {
+        QueueRequest request = last.request();
+        if (!history.active()) {
+            return "Not active. Run: deltawerk datasource activate " + request.dataSource();
+        }
+        String fork = Remedy.fork(request.dataSource(), request.subscriber(), last.position(), history);
+        if (fork != null) {
+            return fork;
+        }
+        List<String> notes = new ArrayList<>();
+        if (!last.isConfirmed()) {
+            notes.add("Its %s request %d is not confirmed".formatted(request.kind(), request.id()));
+        }
+        if (waiting > 0 && !request.subscriber().equals(Subscription.WAREHOUSE)) {
+            notes.add("Kept until it fetches; if it is abandoned, run: deltawerk subscribers remove %s %s"
+                    .formatted(request.dataSource(), request.subscriber()));
+        }
+        return notes.isEmpty() ? null : String.join(". ", notes);
     }
 
     private static Station station(String name, ApplicationState state, long postings, @Nullable String note) {

@@ -41,7 +41,7 @@ final class RemovalController {
             database.run(
                     tx -> removed.dataSources().forEach(dataSource -> RequestTable.removeAll(tx, dataSource.name())));
             broker.topics().delete(Topics.of(removed));
-            broker.scanner().discardIdleConsumers();
+
             return removed;
         });
     }

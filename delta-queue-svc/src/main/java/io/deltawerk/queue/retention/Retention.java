@@ -44,7 +44,8 @@ final class Retention {
             List<Position> needed =
                     database.inTransaction(tx -> RequestTable.prune(tx, dataSource.name(), limit)).stream()
                             .map(request -> keepFrom(request, limit))
-                            .filter(position -> position.topicId().equals(topic.id()))
+                            .map(position ->
+                                    position.topicId().equals(topic.id()) ? position : atStart(position, topic))
                             .toList();
             List<Long> offsets = lowest(broker.topics().firstSince(topic, limit), needed, Position::offsets);
             if (!offsets.equals(broker.topics().start(topic))) {
@@ -57,6 +58,12 @@ final class Retention {
             database.run(tx -> ledger.forget(tx, dataSource.name(), limit, numbers));
             return offsets;
         });
+    }
+
+    /** A subscriber reads a topic that was created again from its start. */
+    private Position atStart(Position position, Topic topic) {
+        return new Position(
+                position.cut(), position.epoch(), topic.id(), broker.topics().start(topic));
     }
 
     /** A request can be repeated until it has been confirmed for the retention time. */

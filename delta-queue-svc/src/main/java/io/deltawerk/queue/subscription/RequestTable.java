@@ -1,11 +1,10 @@
 package io.deltawerk.queue.subscription;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.deltawerk.client.queue.Position;
 import io.deltawerk.client.queue.QueueRequest;
-import io.deltawerk.client.queue.RequestKind;
-import io.deltawerk.client.source.Cut;
-import io.deltawerk.client.source.Setup;
-import io.deltawerk.platform.request.Positions;
+import io.deltawerk.platform.sql.Json;
 import io.deltawerk.platform.sql.Sql;
 import io.deltawerk.platform.sql.Transaction;
 import io.deltawerk.schemas.Refusal;
@@ -13,7 +12,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The requests of all subscribers, as the database holds them. */
 public final class RequestTable {
@@ -21,9 +20,16 @@ public final class RequestTable {
 
     /** The latest request of each subscriber of a DataSource. */
     public static List<StoredRequest> latest(Transaction tx, String dataSource) {
-        return tx.sql(
-                        "SELECT DISTINCT ON (subscriber) * FROM request WHERE datasource = ? ORDER BY subscriber, id DESC")
-                .param(dataSource)
+        return latest(tx, dataSource, false);
+    }
+
+    static List<StoredRequest> latest(Transaction tx, String dataSource, boolean confirmed) {
+        return tx.sql("""
+                SELECT DISTINCT ON (subscriber) * FROM request WHERE datasource = ? AND (confirmed_at IS NOT NULL OR
+                    NOT ?)
+                ORDER BY subscriber, id DESC
+                """)
+                .params(dataSource, confirmed)
                 .query(RequestTable::read)
                 .list();
     }
@@ -31,11 +37,10 @@ public final class RequestTable {
     /** Forgets requests that were confirmed before a time, but for each subscriber's last, and returns the others. */
     public static List<StoredRequest> prune(Transaction tx, String dataSource, Instant before) {
         tx.sql("""
-                DELETE FROM request AS old
-                WHERE datasource = ? AND confirmed_at < ?
-                  AND EXISTS (SELECT FROM request AS later
-                              WHERE (later.datasource, later.subscriber) = (old.datasource, old.subscriber)
-                                AND later.id > old.id AND later.confirmed_at IS NOT NULL)
+                DELETE FROM request AS old WHERE datasource = ? AND confirmed_at < ? AND EXISTS
+                    (SELECT FROM request AS later WHERE (later.datasource, later.subscriber) = (old.datasource,
+                        old.subscriber)
+                        AND later.id > old.id AND later.confirmed_at IS NOT NULL)
                 """).params(dataSource, Sql.timestamp(before)).update();
         return tx.sql("SELECT * FROM request WHERE datasource = ?")
                 .param(dataSource)
@@ -43,11 +48,16 @@ public final class RequestTable {
                 .list();
     }
 
-    static Optional<StoredRequest> latest(Transaction tx, String dataSource, String subscriber) {
-        return tx.sql("SELECT * FROM request WHERE datasource = ? AND subscriber = ? ORDER BY id DESC LIMIT 1")
-                .params(dataSource, subscriber)
+    /** A subscriber's last two requests, and with {@code since} all from that one on; oldest first. */
+    static List<StoredRequest> recent(Transaction tx, String dataSource, String subscriber, @Nullable Long since) {
+        return tx.sql("""
+                WITH own AS NOT MATERIALIZED (SELECT * FROM request WHERE datasource = ? AND subscriber = ?)
+                SELECT * FROM own
+                WHERE id >= least(?, coalesce((SELECT id FROM own ORDER BY id DESC OFFSET 1 LIMIT 1), 0)) ORDER BY id
+                """)
+                .params(dataSource, subscriber, requireNonNullElse(since, Long.MAX_VALUE))
                 .query(RequestTable::read)
-                .optional();
+                .list();
     }
 
     /** Locks the request. */
@@ -65,30 +75,25 @@ public final class RequestTable {
 
     /** Stores a request in place of the subscriber's unconfirmed one, and returns its id. */
     static long replaceOpen(Transaction tx, QueueRequest request) {
-        tx.sql("DELETE FROM request WHERE datasource = ? AND subscriber = ? AND confirmed_at IS NULL")
-                .params(request.dataSource(), request.subscriber())
-                .update();
-        Position from = request.from();
-        return tx.sql("""
-                INSERT INTO request (datasource, subscriber, kind, topic_id, from_cut, from_offsets, end_offsets, up_to,
-                                     setup)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?::bigint[], ?::bigint) RETURNING id
-                """)
-                .params(
-                        request.dataSource(),
-                        request.subscriber(),
-                        request.kind().name(),
-                        from.topicId())
-                .params(Sql.array(from.cut().numbers()), Sql.array(from.offsets()), Sql.array(request.endOffsets()))
-                .param(request.upTo() == null ? null : Sql.array(request.upTo().numbers()))
-                .param(request.setup())
+        tx.defer(
+                "DELETE FROM request WHERE datasource = ? AND subscriber = ? AND confirmed_at IS NULL",
+                request.dataSource(),
+                request.subscriber());
+        return tx.sql("INSERT INTO request (datasource, subscriber, terms, setup) VALUES (?, ?, ?, "
+                        + "?::bigint) RETURNING id")
+                .params(request.dataSource(), request.subscriber(), Json.of(request))
+                .param(setupOf(request))
                 .query(Long.class)
                 .single();
     }
 
-    static void attach(Transaction tx, long id, Setup setup) {
-        tx.sql("UPDATE request SET setup = ?, from_cut = ? WHERE id = ?")
-                .params(setup.id(), Sql.array(setup.cut().numbers()), id)
+    /** Fails if another request has taken its place. */
+    static void complete(Transaction tx, QueueRequest request) {
+        get(tx, request.id());
+        tx.sql("UPDATE request SET terms = ?, setup = ?::bigint WHERE id = ?")
+                .param(Json.of(request))
+                .param(setupOf(request))
+                .param(request.id())
                 .update();
     }
 
@@ -97,8 +102,8 @@ public final class RequestTable {
         return tx.sql("""
                 WITH released AS (
                     UPDATE request SET setup = NULL FROM request AS was
-                    WHERE request.id = was.id AND was.datasource = ? AND was.subscriber = ? AND was.id <= ?
-                      AND was.setup IS NOT NULL
+                    WHERE request.id = was.id AND was.datasource = ? AND was.subscriber = ? AND was.id <= ? AND
+                        was.setup IS NOT NULL
                     RETURNING was.setup)
                 SELECT DISTINCT setup FROM released
                 """)
@@ -108,39 +113,32 @@ public final class RequestTable {
     }
 
     static void reach(Transaction tx, long id, Position reached) {
-        tx.sql("UPDATE request SET reached_cut = ?, reached_offsets = ? WHERE id = ? AND confirmed_at IS NULL")
-                .params(Sql.array(reached.cut().numbers()), Sql.array(reached.offsets()), id)
-                .update();
+        tx.defer("UPDATE request SET reached = ? WHERE id = ? AND confirmed_at IS NULL", Json.of(reached), id);
     }
 
     static void confirm(Transaction tx, long id, Instant time) {
-        tx.sql("UPDATE request SET confirmed_at = ? WHERE id = ? AND confirmed_at IS NULL")
-                .params(Sql.timestamp(time), id)
-                .update();
+        tx.defer("UPDATE request SET confirmed_at = ? WHERE id = ? AND confirmed_at IS NULL", Sql.timestamp(time), id);
     }
 
     public static void removeAll(Transaction tx, String dataSource) {
-        tx.sql("DELETE FROM request WHERE datasource = ?").param(dataSource).update();
+        tx.defer("DELETE FROM request WHERE datasource = ?", dataSource);
     }
 
     static void removeAll(Transaction tx, String dataSource, String subscriber) {
-        tx.sql("DELETE FROM request WHERE datasource = ? AND subscriber = ?")
-                .params(dataSource, subscriber)
-                .update();
+        tx.defer("DELETE FROM request WHERE datasource = ? AND subscriber = ?", dataSource, subscriber);
+    }
+
+    private static @Nullable Long setupOf(QueueRequest request) {
+        return request.setup() == null ? null : request.setup().id();
     }
 
     private static StoredRequest read(ResultSet row, int rowNumber) throws SQLException {
-        QueueRequest request = new QueueRequest(
-                row.getLong("id"),
-                row.getString("datasource"),
-                row.getString("subscriber"),
-                RequestKind.valueOf(row.getString("kind")),
-                Positions.read(row, "from_"),
-                Sql.longs(row, "end_offsets"),
-                row.getArray("up_to") == null ? null : new Cut(Sql.longs(row, "up_to")),
-                row.getObject("setup", Long.class),
-                List.of());
-        Position reached = row.getArray("reached_cut") == null ? null : Positions.read(row, "reached_");
-        return new StoredRequest(request, reached, Sql.instant(row, "confirmed_at"));
+        QueueRequest terms = Json.read(row, "terms", QueueRequest.class);
+        return new StoredRequest(
+                terms.with(terms.inits(), terms.range(), row.getObject("setup") == null ? null : terms.setup())
+                        .stored(row.getLong("id"), List.of()),
+                Json.readOrNull(row, "reached", Position.class),
+                Sql.instant(row, "confirmed_at"),
+                terms.setup() != null);
     }
 }

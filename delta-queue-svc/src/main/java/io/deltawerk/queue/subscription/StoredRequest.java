@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.deltawerk.client.queue.Position;
 import io.deltawerk.client.queue.QueueRequest;
-import io.deltawerk.client.queue.RequestKind;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -12,11 +11,13 @@ import org.jspecify.annotations.Nullable;
  * A request, and what became of it.
  *
  * @param reached where reading it ended, once that is known
+ * @param hadSetup whether it delivered a setup table, which may be gone by now
  */
 public record StoredRequest(
         QueueRequest request,
         @Nullable Position reached,
-        @Nullable Instant confirmedAt) {
+        @Nullable Instant confirmedAt,
+        boolean hadSetup) {
 
     public boolean isConfirmed() {
         return confirmedAt != null;
@@ -25,10 +26,5 @@ public record StoredRequest(
     /** The subscriber's position after this request: it moves only with the confirmation. */
     public Position position() {
         return isConfirmed() ? requireNonNull(reached) : request.from();
-    }
-
-    /** Whether the subscriber has its init. */
-    public boolean isInitialised() {
-        return isConfirmed() || request.kind() != RequestKind.INIT;
     }
 }

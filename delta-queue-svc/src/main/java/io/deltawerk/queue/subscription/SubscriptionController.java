@@ -7,7 +7,6 @@ import io.deltawerk.client.queue.Position;
 import io.deltawerk.client.queue.QueueRequest;
 import io.deltawerk.client.queue.RequestOrder;
 import io.deltawerk.client.queue.Subscription;
-import io.deltawerk.queue.QueueDatabase;
 import io.deltawerk.schemas.catalog.Catalog;
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.servlet.http.HttpServletResponse;
@@ -25,13 +24,13 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/queue")
 final class SubscriptionController {
-    private final QueueDatabase database;
+    private final Opening opening;
     private final Catalog catalog;
     private final Subscriptions subscriptions;
     private final ImageRows images;
 
-    SubscriptionController(QueueDatabase database, Catalog catalog, Subscriptions subscriptions, ImageRows images) {
-        this.database = database;
+    SubscriptionController(Opening opening, Catalog catalog, Subscriptions subscriptions, ImageRows images) {
+        this.opening = opening;
         this.catalog = catalog;
         this.subscriptions = subscriptions;
         this.images = images;
@@ -40,14 +39,9 @@ final class SubscriptionController {
     @Operation(summary = "List the subscribers of all DataSources")
     @GetMapping("/subscriptions")
     List<Subscription> list() {
-        return database.inTransaction(tx -> catalog.dataSources().stream()
-                .flatMap(dataSource -> RequestTable.latest(tx, dataSource.name()).stream())
-                .map(last -> new Subscription(
-                        last.request().dataSource(),
-                        last.request().subscriber(),
-                        last.isInitialised() ? last.position().cut() : null,
-                        last.confirmedAt()))
-                .toList());
+        return catalog.dataSources().stream()
+                .flatMap(dataSource -> subscriptions.list(dataSource).stream())
+                .toList();
     }
 
     @Operation(summary = "Remove a subscriber, so that no data is kept for it any more")
@@ -56,13 +50,13 @@ final class SubscriptionController {
         subscriptions.remove(catalog.dataSource(dataSource), subscriber);
     }
 
-    @Operation(summary = "Open an init, delta or repeat request, in place of the subscriber's unconfirmed one")
+    @Operation(summary = "Open an init, delta, repeat or repair request, in place of the subscriber's unconfirmed one")
     @PostMapping("/datasources/{dataSource}/subscribers/{subscriber}/requests")
     QueueRequest open(
             @PathVariable String dataSource,
             @PathVariable String subscriber,
             @RequestBody(required = false) @Nullable RequestOrder order) {
-        return subscriptions.open(
+        return opening.open(
                 catalog.dataSource(dataSource), subscriber, requireNonNullElse(order, RequestOrder.of(null)));
     }
 

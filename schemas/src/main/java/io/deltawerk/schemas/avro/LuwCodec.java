@@ -14,8 +14,11 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.apache.avro.Schema;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.BinaryEncoder;
@@ -30,12 +33,21 @@ public final class LuwCodec {
     private final Schema schema;
     private final int schemaId;
     private final RowCodec rows;
+    private final Collection<String> wantedFields;
+    private final Map<Integer, LuwCodec> otherVersions;
 
     public LuwCodec(String name, Structure structure) {
-        this(name, structure, LuwSchema.of(name, structure), structure.names());
+        this(name, structure, LuwSchema.of(name, structure), structure.names(), Map.of());
     }
 
-    private LuwCodec(String name, Structure structure, Schema schema, Collection<String> wantedFields) {
+    private LuwCodec(
+            String name,
+            Structure structure,
+            Schema schema,
+            Collection<String> wantedFields,
+            Map<Integer, LuwCodec> otherVersions) {
+        this.wantedFields = wantedFields;
+        this.otherVersions = otherVersions;
         this.name = name;
         this.structure = structure;
         this.schema = schema;
@@ -49,7 +61,25 @@ public final class LuwCodec {
 
     /** A codec that decodes these fields only, and leaves the others empty. */
     public LuwCodec reading(Collection<String> fields) {
-        return new LuwCodec(name, structure, schema, fields);
+        return new LuwCodec(name, structure, schema, fields, otherVersions);
+    }
+
+    /** A codec that also reads records of these versions. Fields that they lack come out empty. */
+    public LuwCodec alsoReading(List<Structure> versions) {
+        Map<Integer, LuwCodec> all = new HashMap<>(otherVersions);
+        for (Structure version : versions) {
+            if (!version.fields().equals(structure.fields())) {
+                LuwCodec codec = new LuwCodec(name, version);
+                all.put(codec.schemaId, codec);
+            }
+        }
+        all.remove(schemaId);
+        return new LuwCodec(name, structure, schema, wantedFields, all);
+    }
+
+    public boolean canRead(byte[] record) {
+        int id = WireFormat.schemaIdOf(record);
+        return id == schemaId || otherVersions.containsKey(id);
     }
 
     public Structure structure() {
@@ -81,6 +111,7 @@ public final class LuwCodec {
             try {
                 out.writeInt(delta.lane());
                 out.writeLong(delta.number());
+                out.writeLong(delta.epoch());
                 out.writeString(delta.document());
                 out.writeLong(ChronoUnit.MICROS.between(Instant.EPOCH, delta.time()));
                 out.setItemCount(delta.images().size());
@@ -93,12 +124,18 @@ public final class LuwCodec {
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
-            return new EncodedDelta(delta.lane(), delta.number(), delta.images().size(), bytes.toByteArray());
+            return new EncodedDelta(
+                    delta.lane(), delta.number(), delta.epoch(), delta.images().size(), bytes.toByteArray());
         }
     }
 
     /** One Kafka record or package, made of deltas that are already encoded. */
     public byte[] join(String luw, List<EncodedDelta> deltas) {
+        return join(schemaId, luw, deltas);
+    }
+
+    /** For those who pass deltas on, and need not know their fields. */
+    public static byte[] join(int schemaId, String luw, List<EncodedDelta> deltas) {
         int size = luw.length() + 32;
         for (EncodedDelta delta : deltas) {
             size += delta.bytes().length;
@@ -115,6 +152,13 @@ public final class LuwCodec {
 
     /** The deltas of a record, still encoded. */
     public List<EncodedDelta> split(byte[] record) {
+        LuwCodec other = otherVersions.get(WireFormat.schemaIdOf(record));
+        if (other != null) {
+            List<EncodedDelta> converted = new ArrayList<>();
+            Encoder encoder = encoder();
+            convert(other, record, delta -> converted.add(encoder.encode(delta)));
+            return converted;
+        }
         BinaryDecoder in = WireFormat.open(record, schemaId, name);
         try {
             in.skipString();
@@ -140,6 +184,11 @@ public final class LuwCodec {
 
     /** Decodes the deltas of a record one by one, so that only one is in memory at a time. */
     public void forEach(byte[] record, Consumer<Delta> action) {
+        LuwCodec other = otherVersions.get(WireFormat.schemaIdOf(record));
+        if (other != null) {
+            convert(other, record, action);
+            return;
+        }
         BinaryDecoder in = WireFormat.open(record, schemaId, name);
         Utf8 buffer = new Utf8();
         Object[] previous = rows.initialRow();
@@ -159,9 +208,19 @@ public final class LuwCodec {
         }
     }
 
+    private void convert(LuwCodec writer, byte[] record, Consumer<Delta> action) {
+        UnaryOperator<Object[]> toOurs = structure.from(writer.structure);
+        writer.forEach(
+                record,
+                delta -> action.accept(delta.with(delta.images().stream()
+                        .map(image -> new Image(image.mode(), toOurs.apply(image.row())))
+                        .toList())));
+    }
+
     private Delta read(BinaryDecoder in, Utf8 buffer, Object[] rowBefore) throws IOException {
         int lane = in.readInt();
         long number = in.readLong();
+        long epoch = in.readLong();
         String document = in.readString();
         Instant time = Instant.EPOCH.plus(in.readLong(), ChronoUnit.MICROS);
         List<Image> images = new ArrayList<>();
@@ -173,13 +232,14 @@ public final class LuwCodec {
                 images.add(new Image(mode, previous));
             }
         }
-        return new Delta(lane, number, document, time, images);
+        return new Delta(lane, number, epoch, document, time, images);
     }
 
     private EncodedDelta cutOut(byte[] record, BinaryDecoder in) throws IOException {
         int start = record.length - in.inputStream().available();
         int lane = in.readInt();
         long number = in.readLong();
+        long epoch = in.readLong();
         in.skipString();
         in.readLong();
         int images = 0;
@@ -190,6 +250,6 @@ public final class LuwCodec {
             }
         }
         int end = record.length - in.inputStream().available();
-        return new EncodedDelta(lane, number, images, Arrays.copyOfRange(record, start, end));
+        return new EncodedDelta(lane, number, epoch, images, Arrays.copyOfRange(record, start, end));
     }
 }

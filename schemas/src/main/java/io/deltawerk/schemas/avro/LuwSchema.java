@@ -17,7 +17,9 @@ final class LuwSchema {
         String namespace = "io.deltawerk.delta._" + name;
         List<Schema.Field> columns = new ArrayList<>();
         columns.add(field(RecordMode.FIELD, Schema.Type.STRING, "N new, X before, empty after, R reverse image"));
-        structure.fields().forEach(field -> columns.add(new Schema.Field(field.name(), type(field), doc(field))));
+        structure
+                .fields()
+                .forEach(field -> columns.add(new Schema.Field(field.name(), type(field), doc(field), empty(field))));
         Schema image = Schema.createRecord("Image", "One row of the delta", namespace, false, columns);
 
         Schema time = LogicalTypes.timestampMicros().addToSchema(Schema.create(Schema.Type.LONG));
@@ -29,6 +31,10 @@ final class LuwSchema {
                 List.of(
                         field("lane", Schema.Type.INT, "The document's lane, which is also the partition"),
                         field("number", Schema.Type.LONG, "Counts the postings of the lane from 1, without gaps"),
+                        field(
+                                "epoch",
+                                Schema.Type.LONG,
+                                "After a restore of the source, numbers come again in a new epoch"),
                         field("document", Schema.Type.STRING, "The document number"),
                         new Schema.Field("time", time, "When the document was posted"),
                         new Schema.Field("images", Schema.createArray(image))));
@@ -48,6 +54,15 @@ final class LuwSchema {
 
     private static String doc(Field field) {
         return field.unitField() == null ? field.description() : field.description() + ", in " + field.unitField();
+    }
+
+    /** With a default in every field, each version can read every other. */
+    private static Object empty(Field field) {
+        return switch (field.kind()) {
+            case TEXT -> field.initial();
+            case DATE -> Schema.Field.NULL_DEFAULT_VALUE;
+            case NUMBER -> new byte[] {0};
+        };
     }
 
     private static Schema type(Field field) {

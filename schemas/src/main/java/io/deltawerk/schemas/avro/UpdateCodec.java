@@ -15,9 +15,11 @@ public final class UpdateCodec {
     private static final Schema PART = SchemaBuilder.record("Part")
             .namespace("io.deltawerk.update")
             .fields()
+            .requiredString("name")
             .requiredInt("schemaId")
             .requiredInt("lane")
             .requiredLong("number")
+            .requiredLong("epoch")
             .requiredInt("images")
             .requiredBytes("posting")
             .endRecord();
@@ -30,7 +32,7 @@ public final class UpdateCodec {
                     .type(Schema.createArray(PART))
                     .noDefault()
                     .endRecord());
-    private static final int OVERHEAD_BYTES_PER_UPDATE = 96;
+    private static final int OVERHEAD_BYTES_PER_UPDATE = 160;
 
     public static final int SCHEMA_ID = WireFormat.idOf(SCHEMA);
 
@@ -51,9 +53,11 @@ public final class UpdateCodec {
                 out.writeString(update.document());
                 out.setItemCount(update.parts().size());
                 for (Update.Part part : update.parts()) {
+                    out.writeString(part.name());
                     out.writeInt(part.schemaId());
                     out.writeInt(part.delta().lane());
                     out.writeLong(part.delta().number());
+                    out.writeLong(part.delta().epoch());
                     out.writeInt(part.delta().images());
                     out.writeBytes(part.delta().bytes());
                 }
@@ -82,11 +86,14 @@ public final class UpdateCodec {
         List<Update.Part> parts = new ArrayList<>();
         for (long block = in.readArrayStart(); block > 0; block = in.arrayNext()) {
             for (long i = 0; i < block; i++) {
+                String name = in.readString();
                 int schemaId = in.readInt();
                 parts.add(new Update.Part(
+                        name,
                         schemaId,
                         new EncodedDelta(
                                 in.readInt(),
+                                in.readLong(),
                                 in.readLong(),
                                 in.readInt(),
                                 in.readBytes(null).array())));

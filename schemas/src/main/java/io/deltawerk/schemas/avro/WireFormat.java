@@ -41,10 +41,15 @@ final class WireFormat {
         return bytes.toByteArray();
     }
 
+    /** -1, which is no id, for a record without this framing. */
+    static int schemaIdOf(byte[] record) {
+        return record.length < HEADER_BYTES || record[0] != 0
+                ? -1
+                : ByteBuffer.wrap(record).getInt(1);
+    }
+
     static BinaryDecoder open(byte[] record, int schemaId, String expected) {
-        if (record.length < HEADER_BYTES
-                || record[0] != 0
-                || ByteBuffer.wrap(record).getInt(1) != schemaId) {
+        if (schemaIdOf(record) != schemaId) {
             throw Refusal.conflict(("Cannot read a record as %s (Avro schema %d): it has another format. "
                             + "Check that only this release of Deltawerk writes to its topics.")
                     .formatted(expected, schemaId));

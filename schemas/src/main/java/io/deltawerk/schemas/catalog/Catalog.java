@@ -4,6 +4,7 @@ import io.deltawerk.schemas.Refusal;
 import io.deltawerk.schemas.Yaml;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** All applications and their DataSources. Names are found in any letter case. */
 public record Catalog(List<Application> applications) {
@@ -38,6 +39,21 @@ public record Catalog(List<Application> applications) {
     public Catalog lasting() {
         return new Catalog(
                 applications.stream().filter(each -> !each.onDemand()).toList());
+    }
+
+    /** With each DataSource in another version. */
+    public Catalog with(UnaryOperator<DataSource> version) {
+        return new Catalog(applications.stream()
+                .map(each -> new Application(
+                        each.id(),
+                        each.description(),
+                        each.onDemand(),
+                        each.tables(),
+                        each.shared(),
+                        each.totals(),
+                        each.dataSources().stream().map(version).toList(),
+                        each.statistics()))
+                .toList());
     }
 
     public List<DataSource> dataSources() {

@@ -24,6 +24,11 @@ public record DataSource(
         Map<String, String> rules,
         @Nullable Negative negative) {
 
+    public DataSource with(Structure otherFields, Map<String, String> otherRules) {
+        return new DataSource(
+                name, application, description, table, otherFields, key, where, Map.copyOf(otherRules), negative);
+    }
+
     /** Tables hold returns and credit memos as positive values; extractors deliver them negative. */
     public record Negative(String when, List<String> except) {}
 }

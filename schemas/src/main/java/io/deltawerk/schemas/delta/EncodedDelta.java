@@ -1,4 +1,4 @@
 package io.deltawerk.schemas.delta;
 
 /** A {@link Delta} in Avro, so that it can be counted, ordered and moved without decoding its images. */
-public record EncodedDelta(int lane, long number, int images, byte[] bytes) {}
+public record EncodedDelta(int lane, long number, long epoch, int images, byte[] bytes) {}

@@ -12,8 +12,8 @@ public record Update(String document, List<Part> parts) {
     /** A posting whose images take more is refused, so that every posting fits into one Kafka record. */
     public static final int MAX_BYTES = 32 << 20;
 
-    /** The delta of one DataSource, which its Avro schema's id names. */
-    public record Part(int schemaId, EncodedDelta delta) {}
+    /** The delta of one DataSource, or the sums for one statistics table. */
+    public record Part(String name, int schemaId, EncodedDelta delta) {}
 
     /** All parts are of one document, and so of one lane. */
     public int lane() {

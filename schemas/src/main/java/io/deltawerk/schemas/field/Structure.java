@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** The fields of a row, in order. A row is an {@code Object[]} behind a structure, and is never changed once shared. */
@@ -71,6 +72,21 @@ public final class Structure {
 
     public Structure select(List<String> names) {
         return new Structure(names.stream().map(this::field).toList());
+    }
+
+    /** Makes rows of this structure from rows of another. Fields that the other lacks are empty. */
+    public UnaryOperator<Object[]> from(Structure other) {
+        int[] sources =
+                fields.stream().mapToInt(field -> other.fields.indexOf(field)).toArray();
+        return given -> {
+            Object[] row = initialRow();
+            for (int i = 0; i < row.length; i++) {
+                if (sources[i] >= 0) {
+                    row[i] = given[sources[i]];
+                }
+            }
+            return row;
+        };
     }
 
     /** A new row in which every field is empty. */

@@ -10,6 +10,7 @@ import io.deltawerk.schemas.delta.Image;
 import io.deltawerk.schemas.delta.RecordMode;
 import io.deltawerk.schemas.delta.Update;
 import io.deltawerk.schemas.field.Field;
+import io.deltawerk.schemas.field.FieldType;
 import io.deltawerk.schemas.field.Structure;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -26,6 +27,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.avro.Conversions;
 import org.apache.avro.Schema;
+import org.apache.avro.SchemaCompatibility;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
@@ -94,7 +96,7 @@ class LuwCodecTest {
         byte[] record =
                 CODEC.join("one", deltas.stream().map(CODEC.encoder()::encode).toList());
         List<Update> waiting = CODEC.split(record).stream()
-                .map(delta -> new Update("4711", List.of(new Update.Part(CODEC.schemaId(), delta))))
+                .map(delta -> new Update("4711", List.of(new Update.Part(ITEMS.name(), CODEC.schemaId(), delta))))
                 .toList();
 
         List<Delta> streamed = new ArrayList<>();
@@ -105,6 +107,38 @@ class LuwCodecTest {
 
         assertThat(streamed).usingRecursiveComparison().isEqualTo(deltas);
         assertThat(moved).usingRecursiveComparison().isEqualTo(deltas);
+    }
+
+    @Test
+    void eachVersionReadsEveryOther() {
+        List<Field> fields = new ArrayList<>(FIELDS.fields());
+        fields.removeIf(field -> field.name().equals("MATKL"));
+        fields.addAll(List.of(
+                Field.text("ZTEXT", 4, ""),
+                Field.number("ZNUMBER", 9, 2, ""),
+                new Field("ZDATE", FieldType.DATS, 8, 0, false, false, null, "")));
+        Structure later = new Structure(fields);
+        LuwCodec newer = new LuwCodec(ITEMS.name(), later).alsoReading(List.of(FIELDS));
+        List<Schema> schemas = Stream.of(CODEC, newer)
+                .map(codec -> new Schema.Parser().parse(codec.schemaJson()))
+                .toList();
+        assertThat(List.of(
+                        SchemaCompatibility.checkReaderWriterCompatibility(schemas.get(0), schemas.get(1)),
+                        SchemaCompatibility.checkReaderWriterCompatibility(schemas.get(1), schemas.get(0))))
+                .allMatch(result -> result.getType() == SchemaCompatibility.SchemaCompatibilityType.COMPATIBLE);
+
+        Delta written = randomDeltas(3).get(0);
+        Delta read = newer.decode(
+                newer.split(CODEC.join("one", List.of(CODEC.encoder().encode(written))))
+                        .get(0));
+        for (Field field : fields) {
+            assertThat(read.images().get(0).row()[later.position(field.name())])
+                    .as(field.name())
+                    .isEqualTo(
+                            FIELDS.has(field.name())
+                                    ? written.images().get(0).row()[FIELDS.position(field.name())]
+                                    : field.initial());
+        }
     }
 
     @Test
@@ -120,6 +154,7 @@ class LuwCodecTest {
                 .mapToObj(number -> new Delta(
                         3,
                         number,
+                        77,
                         "D" + number,
                         Instant.ofEpochSecond(1_800_000_000L + number, 123_000),
                         Stream.generate(() -> new Image(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.deltawerk.platform.formula.Formula;
 import io.deltawerk.platform.formula.ValueType;
+import io.deltawerk.schemas.Refusal;
 import io.deltawerk.schemas.avro.LuwCodec;
 import io.deltawerk.schemas.catalog.DataSource;
 import io.deltawerk.schemas.catalog.Table;
@@ -53,6 +54,11 @@ public final class Extractor {
                 .toList());
     }
 
+    /** A formula over the fields of a DataSource's tables, and over its rules. */
+    public static Formula compile(DataSource dataSource, String formula) {
+        return Formula.compile(formula, new JoinedRow(dataSource.table().lineage(), dataSource.rules()));
+    }
+
     public DataSource dataSource() {
         return dataSource;
     }
@@ -96,7 +102,16 @@ public final class Extractor {
         }
         Object[] extracted = new Object[formulas.length];
         for (int i = 0; i < extracted.length; i++) {
-            extracted[i] = formulas[i].evaluate(joined);
+            try {
+                extracted[i] = formulas[i].evaluate(joined);
+            } catch (Refusal e) {
+                throw new Refusal(
+                        e.reason(),
+                        ("Cannot compute %s of %s for document %s. %s If its formula is at fault and in "
+                                        + "use, run: deltawerk datasource hide %2$s %1$s")
+                                .formatted(structure.field(i).name(), dataSource.name(), row[0], e.getMessage()),
+                        e);
+            }
         }
         if (negativeWhen != null && negativeWhen.holdsFor(joined)) {
             for (int position : negated) {

@@ -2,12 +2,10 @@ package io.deltawerk.source.mode;
 
 import io.deltawerk.client.source.ApplicationState;
 import io.deltawerk.client.source.ModeChoice;
-import io.deltawerk.schemas.avro.LuwCodec;
 import io.deltawerk.schemas.catalog.Catalog;
 import io.deltawerk.source.tables.Installation;
 import io.swagger.v3.oas.annotations.Operation;
 import java.util.List;
-import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -70,11 +68,5 @@ final class ApplicationController {
     @DeleteMapping("/applications/{application}/switch")
     void finishSwitch(@PathVariable String application) {
         applications.finishSwitch(installation.application(application));
-    }
-
-    @Operation(summary = "Show the Avro schema of a DataSource's delta topic")
-    @GetMapping(path = "/datasources/{dataSource}/schema", produces = MediaType.APPLICATION_JSON_VALUE)
-    String schema(@PathVariable String dataSource) {
-        return LuwCodec.of(catalog.dataSource(dataSource)).schemaJson();
     }
 }

@@ -1,6 +1,9 @@
 package io.deltawerk.source.mode;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.deltawerk.client.source.ApplicationState;
+import io.deltawerk.client.source.Cut;
 import io.deltawerk.client.source.UpdateMode;
 import io.deltawerk.platform.work.Futures;
 import io.deltawerk.schemas.Refusal;
@@ -9,10 +12,13 @@ import io.deltawerk.source.outbox.ParcelTable;
 import io.deltawerk.source.outbox.Relays;
 import io.deltawerk.source.statistics.V2Updates;
 import io.deltawerk.source.tables.InstalledApplication;
+import io.deltawerk.source.tables.Lane;
 import io.deltawerk.source.tables.LaneTable;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.stereotype.Component;
 
@@ -39,17 +45,25 @@ final class Applications {
                         .passNow()
                         .thenCompose(done -> relays.of(application).flush()),
                 SETTLING_PATIENCE);
-        return read(application);
+        return read(application, null);
     }
 
     ApplicationState flush(InstalledApplication application) {
+        Map<String, Cut> posted =
+                database.inSnapshot(tx -> application.lanes().modeState(tx).switching()
+                        ? Map.of()
+                        : Lane.cutsOf(application.lanes().readAll(tx), application.application()));
+
         // Only V3 postings depend on V2. In the other modes a slow V2 must not hold up the delta.
         if (database.inTransaction(
                 tx -> ParcelTable.V2_UPDATE.holds(tx, application.id(), UpdateMode.UNSERIALIZED_V3))) {
             Futures.join(v2.of(application).worker().passNow());
         }
+        // A retry during the flush could put a posting into the outbox that the flush does not take.
+        boolean held = database.inTransaction(
+                tx -> ParcelTable.FAILED_V2_UPDATE.holds(tx, application.id(), UpdateMode.UNSERIALIZED_V3));
         Futures.join(relays.of(application).flush());
-        return read(application);
+        return read(application, held ? Map.of() : posted);
     }
 
     void beginSwitch(InstalledApplication application, UpdateMode mode) {
@@ -71,7 +85,8 @@ final class Applications {
         Futures.join(relays.of(application).flush());
     }
 
-    private ApplicationState read(InstalledApplication application) {
+    /** {@code flushed} is what was posted before a flush that has succeeded. */
+    private ApplicationState read(InstalledApplication application, @Nullable Map<String, Cut> flushed) {
         String id = application.id();
         return database.inSnapshot(tx -> {
             LaneTable.ModeState mode = application.lanes().modeState(tx);
@@ -79,6 +94,15 @@ final class Applications {
             tx.sql("SELECT topic, postings FROM sent WHERE application = ?")
                     .param(id)
                     .query((RowCallbackHandler) row -> sent.put(row.getString(1), row.getLong(2)));
+            List<Lane> lanes = application.lanes().readAll(tx);
+            long inOutbox = ParcelTable.OUTBOX.postings(tx, id);
+            boolean failureHoldsDelta = ParcelTable.FAILED_V2_UPDATE.holds(tx, id, UpdateMode.UNSERIALIZED_V3);
+            Map<String, Cut> handedOver = flushed;
+            if (failureHoldsDelta) {
+                handedOver = Map.of();
+            } else if (inOutbox == 0 && !ParcelTable.V2_UPDATE.holds(tx, id, UpdateMode.UNSERIALIZED_V3)) {
+                handedOver = requireNonNullElse(flushed, Lane.cutsOf(lanes, application.application()));
+            }
             return new ApplicationState(
                     id,
                     mode.mode(),
@@ -86,11 +110,13 @@ final class Applications {
                     mode.switching(),
                     ParcelTable.V2_UPDATE.postings(tx, id),
                     ParcelTable.FAILED_V2_UPDATE.postings(tx, id),
-                    ParcelTable.FAILED_V2_UPDATE.holds(tx, id, UpdateMode.UNSERIALIZED_V3),
+                    failureHoldsDelta,
                     v2.of(application).worker().problem(),
-                    ParcelTable.OUTBOX.postings(tx, id),
+                    inOutbox,
                     relays.of(application).problem(),
-                    sent);
+                    sent,
+                    lanes.get(0).epoch(),
+                    requireNonNullElse(handedOver, Map.of()));
         });
     }
 }

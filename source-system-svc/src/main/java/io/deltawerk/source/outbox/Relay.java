@@ -79,6 +79,9 @@ public final class Relay implements PerApplication.Part {
 
     private void pass() {
         try {
+            if (writers != null && writers.open().handover().isOutdated()) {
+                dropWriters();
+            }
             boolean mustCommit = commitWanted.getAndSet(false) || writers == null;
             Writers now = writers == null ? takeOver() : writers;
             long upToId = Long.MAX_VALUE;

@@ -1,20 +1,21 @@
 package io.deltawerk.source.outbox;
 
-import static java.util.Objects.requireNonNull;
-
 import io.deltawerk.platform.work.Batcher;
+import io.deltawerk.schemas.avro.LuwCodec;
 import io.deltawerk.schemas.avro.UpdateCodec;
+import io.deltawerk.schemas.catalog.DataSource;
 import io.deltawerk.schemas.delta.EncodedDelta;
 import io.deltawerk.schemas.delta.Topics;
 import io.deltawerk.schemas.delta.Update;
-import io.deltawerk.source.extraction.Extractor;
 import io.deltawerk.source.tables.InstalledApplication;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Which Kafka records parcels become: this is where the three update modes part. */
 final class Routing {
@@ -24,14 +25,14 @@ final class Routing {
     private record Place(String topic, int partition) {}
 
     private final InstalledApplication application;
-    private final Map<Integer, Extractor> extractorsBySchema = new HashMap<>();
+    private final Set<String> dataSources;
     private int nextUpdatePartition;
 
     Routing(InstalledApplication application) {
         this.application = application;
-        application
-                .extractors()
-                .forEach(extractor -> extractorsBySchema.put(extractor.codec().schemaId(), extractor));
+        this.dataSources = application.application().dataSources().stream()
+                .map(DataSource::name)
+                .collect(Collectors.toSet());
     }
 
     /** Postings that wait for a collective run share records, however many commits they came from. */
@@ -48,20 +49,23 @@ final class Routing {
                     case QUEUED ->
                         records.computeIfAbsent(new Place(extractionQueue, update.lane()), open)
                                 .add(update);
-                    case UNSERIALIZED_V3 ->
-                        records.computeIfAbsent(new Place(updateQueue, deal()), open)
-                                .add(withoutStatistics(update));
+                    case UNSERIALIZED_V3 -> {
+                        Update images = withoutStatistics(update);
+                        if (!images.parts().isEmpty()) {
+                            records.computeIfAbsent(new Place(updateQueue, deal()), open)
+                                    .add(images);
+                        }
+                    }
                 }
             }
         }
         records.values().forEach(Batcher::flush);
     }
 
-    private Outgoing ownLuw(Update.Part part) {
-        Extractor extractor = requireNonNull(extractorsBySchema.get(part.schemaId()));
+    private static Outgoing ownLuw(Update.Part part) {
         EncodedDelta delta = part.delta();
-        byte[] record = extractor.codec().join("direct-" + delta.lane() + "-" + delta.number(), List.of(delta));
-        return new Outgoing(Topics.delta(extractor.dataSource().name()), delta.lane(), 1, record);
+        byte[] record = LuwCodec.join(part.schemaId(), "direct-" + delta.lane() + "-" + delta.number(), List.of(delta));
+        return new Outgoing(Topics.delta(part.name()), delta.lane(), 1, record);
     }
 
     /** Partitions take turns, so that two changes of one document can overtake each other, as in SAP. */
@@ -73,7 +77,7 @@ final class Routing {
     /** V2 passes its parcels on as they are. */
     private Update withoutStatistics(Update update) {
         List<Update.Part> images = new ArrayList<>(update.parts());
-        images.removeIf(part -> !extractorsBySchema.containsKey(part.schemaId()));
+        images.removeIf(part -> !dataSources.contains(part.name()));
         return new Update(update.document(), images);
     }
 }

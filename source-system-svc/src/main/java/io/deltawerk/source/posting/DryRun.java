@@ -8,6 +8,7 @@ import io.deltawerk.source.document.Document;
 import io.deltawerk.source.document.Posting;
 import io.deltawerk.source.document.Tally;
 import io.deltawerk.source.tables.DocumentTables;
+import io.deltawerk.source.tables.Extraction;
 import io.deltawerk.source.tables.InstalledApplication;
 import java.util.HashMap;
 import java.util.List;
@@ -50,24 +51,29 @@ public final class DryRun implements PostingRun {
     private void rehearse(List<Posting> postings) {
         Application application = installed.application();
         database.inSnapshot(tx -> {
+            Extraction extraction = installed.epochs().current(tx);
             PostingIds ids = new PostingIds(tx, application.id(), postings);
             DocumentTables.Stored stored = installed
                     .documents()
                     .read(tx, postings.stream().map(Posting::document).toList(), application.tables());
             for (Posting posting : postings) {
-                tally.add(ids.isRepetition(posting) ? Tally.ofRepetition(application) : rehearse(posting, stored));
+                tally.add(
+                        ids.isRepetition(posting)
+                                ? Tally.ofRepetition(application)
+                                : rehearse(posting, stored, extraction));
                 ids.remember(posting);
             }
             return tally;
         });
     }
 
-    private Tally rehearse(Posting posting, DocumentTables.Stored stored) {
+    private Tally rehearse(Posting posting, DocumentTables.Stored stored, Extraction extraction) {
         Document before = documents.getOrDefault(posting.document(), stored.document(posting.document()));
         Document after = installed.rules().apply(before, posting);
         documents.put(posting.document(), after);
-        int images = installed.extractors().stream()
-                .mapToInt(extractor -> extractor.imagesBetween(before, after).size())
+        int images = extraction.parts().stream()
+                .filter(Extraction.Part::active)
+                .mapToInt(part -> part.extractor().imagesBetween(before, after).size())
                 .sum();
         return Tally.of(installed.application(), posting, before, after, images);
     }

@@ -93,12 +93,20 @@ final class GroupCommit implements AutoCloseable {
         }
     }
 
+    private V1Update.Result update(List<Submission> group) {
+        try {
+            return database.inTransaction(tx -> new V1Update(tx, application, v2, group, clock.instant()).run());
+        } catch (V1Update.NeedsNewEpoch e) {
+            application.epochs().open();
+            return update(group);
+        }
+    }
+
     private void commit(List<Submission> group) {
         try {
-
-            V1Update v1 = new V1Update(application, v2, clock.instant());
-            List<Outcome> outcomes =
-                    requireNonNull(commits.record(() -> database.inTransaction(tx -> v1.run(tx, group))));
+            V1Update.Result result = requireNonNull(commits.record(() -> update(group)));
+            application.epochs().noteCommitted(result.lanes());
+            List<Outcome> outcomes = result.outcomes();
             postings.increment((double)
                     outcomes.stream().filter(Outcome.Posted.class::isInstance).count());
             boolean direct =

@@ -20,10 +20,12 @@ import io.deltawerk.source.outbox.ParcelTable;
 import io.deltawerk.source.statistics.Contributions;
 import io.deltawerk.source.statistics.V2Update;
 import io.deltawerk.source.tables.DocumentTables;
+import io.deltawerk.source.tables.Extraction;
 import io.deltawerk.source.tables.InstalledApplication;
 import io.deltawerk.source.tables.Lane;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,39 +40,59 @@ import java.util.stream.Collectors;
  * for the relay or for V2. A posting that the rules refuse fails alone.
  */
 final class V1Update {
+
+    /** The lanes are behind what was committed in them, so the database was restored. Nothing has been written. */
+    static final class NeedsNewEpoch extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    private record Outlet(Extraction.Part part, LuwCodec.Encoder encoder) {}
+
+    private final Transaction tx;
     private final InstalledApplication installed;
     private final Application application;
-    private final Contributions contributions;
+    private final List<Submission> group;
     private final Instant time;
-    private final List<LuwCodec.Encoder> encoders;
+    private final Set<String> numbers;
     private final Map<Integer, Lane> lanes = new TreeMap<>();
+    private final Contributions contributions;
+    private final List<Outlet> outlets;
     private final List<Update> forOutbox = new ArrayList<>();
     private final List<Update> forV2 = new ArrayList<>();
     private final Map<String, Document> documents = new LinkedHashMap<>();
 
-    /** An instance serves one transaction. */
-    V1Update(InstalledApplication installed, V2Update v2, Instant time) {
+    /** What holds once the transaction has committed. The outcomes are in the order of the postings. */
+    record Result(List<Outcome> outcomes, Collection<Lane> lanes) {}
+
+    /** Locks the lanes of the postings. */
+    V1Update(Transaction tx, InstalledApplication installed, V2Update v2, List<Submission> group, Instant time) {
+        this.tx = tx;
         this.installed = installed;
         this.application = installed.application();
-        this.contributions = v2.newContributions();
+        this.group = group;
         this.time = time;
-        this.encoders = installed.extractors().stream()
-                .map(extractor -> extractor.codec().encoder())
+        numbers = group.stream().map(each -> each.posting().document()).collect(Collectors.toSet());
+        List<Lane> locked = installed
+                .lanes()
+                .lock(tx, numbers.stream().mapToInt(this::laneOf).distinct().toArray());
+        if (installed.epochs().hasGoneBack(tx, locked)) {
+            throw new NeedsNewEpoch();
+        }
+        locked.forEach(lane -> lanes.put(lane.index(), lane));
+        // All lanes change their epoch and their mode in one transaction, so any of them tells both.
+        Extraction extraction = installed.epochs().extraction(tx, locked.get(0).epoch());
+        contributions = v2.newContributions(extraction);
+        outlets = extraction.parts().stream()
+                .filter(part -> part.active() || contributions.needs(part.name()))
+                .map(part -> new Outlet(part, part.extractor().codec().encoder()))
                 .toList();
     }
 
-    /** The outcomes in the order of the postings. They hold once the transaction has committed. */
-    List<Outcome> run(Transaction tx, List<Submission> group) {
-        List<Posting> postings = group.stream().map(Submission::posting).toList();
-        Set<String> numbers = postings.stream().map(Posting::document).collect(Collectors.toSet());
-        installed
-                .lanes()
-                .lock(tx, numbers.stream().mapToInt(this::laneOf).distinct().toArray())
-                .forEach(lane -> lanes.put(lane.index(), lane));
-        PostingIds ids = new PostingIds(tx, application.id(), postings);
+    Result run() {
+        PostingIds ids = new PostingIds(
+                tx, application.id(), group.stream().map(Submission::posting).toList());
         DocumentTables.Stored stored = installed.documents().read(tx, numbers, application.tables());
-
-        List<Outcome> outcomes = new ArrayList<>(postings.size());
+        List<Outcome> outcomes = new ArrayList<>(group.size());
         Set<AtomicBoolean> refusedRuns = new HashSet<>();
         for (Submission next : group) {
             try {
@@ -81,17 +103,15 @@ final class V1Update {
                 outcomes.add(new Outcome.Failed(refusal));
             }
         }
-
         installed.documents().write(tx, stored, documents);
         ids.store(tx);
         if (!forOutbox.isEmpty() || !forV2.isEmpty()) {
-            // All lanes switch in one transaction, so they have one mode.
             UpdateMode mode = lanes.values().iterator().next().mode();
             ParcelTable.OUTBOX.add(tx, application.id(), Parcel.of(mode, forOutbox));
             ParcelTable.V2_UPDATE.add(tx, application.id(), Parcel.of(mode, forV2));
             installed.lanes().storeNumbers(tx, lanes.values());
         }
-        return outcomes;
+        return new Result(outcomes, lanes.values());
     }
 
     private Outcome post(Posting posting, PostingIds ids, DocumentTables.Stored stored) {
@@ -103,19 +123,22 @@ final class V1Update {
         Document after = installed.rules().apply(before, posting);
         List<Update.Part> parts = new ArrayList<>();
         List<Update.Part> sums = new ArrayList<>();
-        List<String> dataSources = new ArrayList<>();
         int imageCount = 0;
-        for (int i = 0; i < encoders.size(); i++) {
-            Extractor extractor = installed.extractors().get(i);
+        for (Outlet outlet : outlets) {
+            Extractor extractor = outlet.part().extractor();
             List<Image> images = extractor.imagesBetween(before, after);
             if (!images.isEmpty()) {
-                String dataSource = extractor.dataSource().name();
-                Delta delta = new Delta(lane.index(), lane.number(dataSource) + 1, posting.document(), time, images);
-                parts.add(new Update.Part(
-                        extractor.codec().schemaId(), encoders.get(i).encode(delta)));
+                String dataSource = outlet.part().name();
+                Delta delta = new Delta(
+                        lane.index(), lane.number(dataSource) + 1, lane.epoch(), posting.document(), time, images);
                 contributions.add(dataSource, delta, sums);
-                dataSources.add(dataSource);
-                imageCount += images.size();
+                if (outlet.part().active()) {
+                    parts.add(new Update.Part(
+                            dataSource,
+                            extractor.codec().schemaId(),
+                            outlet.encoder().encode(delta)));
+                    imageCount += images.size();
+                }
             }
         }
         Update update = new Update(posting.document(), parts);
@@ -125,9 +148,8 @@ final class V1Update {
                     "Cannot post document %s: its images take more than %d MB. Change fewer of its rows at a time."
                             .formatted(posting.document(), Update.MAX_BYTES >> 20));
         }
-
         // Nothing below refuses, so a refused posting leaves no gap in the numbers.
-        dataSources.forEach(lane::advance);
+        parts.forEach(part -> lane.advance(part.name()));
         documents.put(posting.document(), after);
         ids.remember(posting);
         leave(update, sums, lane.mode());

@@ -1,130 +1,184 @@
 package io.deltawerk.source.setup;
 
-import io.deltawerk.client.source.Cut;
+import io.deltawerk.client.http.Progress;
 import io.deltawerk.client.source.Setup;
-import io.deltawerk.platform.sql.Packages;
+import io.deltawerk.client.source.SetupLog;
+import io.deltawerk.client.source.SetupOrder;
+import io.deltawerk.client.source.SetupRun;
+import io.deltawerk.platform.selection.Selection;
 import io.deltawerk.platform.sql.Transaction;
 import io.deltawerk.platform.work.Batcher;
 import io.deltawerk.platform.work.EachLane;
 import io.deltawerk.schemas.Refusal;
 import io.deltawerk.schemas.avro.LuwCodec;
-import io.deltawerk.schemas.catalog.DataSource;
-import io.deltawerk.schemas.delta.Delta;
 import io.deltawerk.schemas.delta.EncodedDelta;
-import io.deltawerk.schemas.delta.Image;
+import io.deltawerk.schemas.field.Structure;
 import io.deltawerk.source.SourceDatabase;
-import io.deltawerk.source.document.Document;
-import io.deltawerk.source.extraction.Extractor;
-import io.deltawerk.source.tables.DocumentTables;
-import io.deltawerk.source.tables.Installation;
+import io.deltawerk.source.tables.Extraction;
 import io.deltawerk.source.tables.InstalledApplication;
+import io.deltawerk.source.tables.Lane;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
 /**
- * Setup tables: all rows of a DataSource at one cut. Each lane is read in one database snapshot that also holds the
+ * Fills setup tables: rows of a DataSource at one cut. Each lane is read in one database snapshot that also holds the
  * lane's number, so postings go on meanwhile, and each is either in the setup table or after its cut.
  */
 @Component
 final class SetupTables {
-    private static final int DOCUMENTS_PER_READ = 250;
-
-    private record Stored(long sequence, byte[] bytes) {}
-
     private final SourceDatabase database;
-    private final Installation installation;
+    private final SetupStore store;
     private final Clock clock;
 
-    SetupTables(SourceDatabase database, Installation installation, Clock clock) {
+    SetupTables(SourceDatabase database, SetupStore store, Clock clock) {
         this.database = database;
-        this.installation = installation;
+        this.store = store;
         this.clock = clock;
     }
 
-    /** An owner has one setup table per DataSource, so one that a crash left behind goes with the next. */
-    Setup fill(DataSource dataSource, String owner) {
-        InstalledApplication application = installation.application(dataSource.application());
-        return database.exclusively("setup " + dataSource.name(), () -> {
-            long id = database.inTransaction(tx -> {
-                tx.sql("DELETE FROM setup WHERE datasource = ? AND owner = ?")
-                        .params(dataSource.name(), owner)
-                        .update();
-                return tx.sql("INSERT INTO setup (datasource, owner) VALUES (?, ?) RETURNING id")
-                        .params(dataSource.name(), owner)
-                        .query(Long.class)
-                        .single();
-            });
-            LongAdder rows = new LongAdder();
-            List<Long> numbers = EachLane.map(
-                    application.laneCount(),
-                    lane -> database.inSnapshot(
-                            tx -> fillLane(tx, id, application, application.extractor(dataSource), lane, rows)));
-            return new Setup(id, dataSource.name(), new Cut(numbers), rows.sum());
-        });
-    }
-
-    void delete(long id) {
-        database.run(tx -> tx.sql("DELETE FROM setup WHERE id = ?").param(id).update());
-    }
-
-    /** Each package is read by itself, so that a slow reader holds neither a connection nor a snapshot. */
-    void read(long id, int lane, Consumer<byte[]> records) {
-        for (Stored next = after(id, lane, 0); next != null; next = after(id, lane, next.sequence())) {
-            records.accept(Packages.unpack(next.bytes()));
+    Setup fill(InstalledApplication application, String dataSource, String owner, SetupOrder rows) {
+        if (owner.equals(SetupLog.APPLICATION)) {
+            throw Refusal.badInput(
+                    "Cannot fill a setup table for '%s': that name is taken. Choose another.".formatted(owner));
         }
-        if (database.inTransaction(tx -> tx.sql("SELECT id FROM setup WHERE id = ?")
-                        .param(id)
-                        .query(Long.class)
-                        .optional())
-                .isEmpty()) {
-            throw Refusal.conflict(
-                    "Cannot read setup table %d: it was deleted or filled anew. Start the init again.".formatted(id));
+        return fill(
+                        application,
+                        application.epochs().current(dataSource).requireActive(),
+                        owner,
+                        rows,
+                        false,
+                        progress -> {})
+                .toSetup();
+    }
+
+    /** After an interruption the same call goes on: it keeps the tables and the lanes that were complete. */
+    SetupRun fillAll(InstalledApplication application, SetupOrder rows, Consumer<Progress> progress) {
+        List<String> notes = new ArrayList<>();
+        List<Extraction.Part> parts = selectable(application, rows, notes);
+        boolean interrupted = parts.stream()
+                .flatMap(part ->
+                        store.find(part.name(), SetupLog.APPLICATION).filter(setup -> fits(setup, part, rows)).stream())
+                .anyMatch(setup -> setup.endedAt() == null);
+        if (interrupted) {
+            notes.add("Went on where the last setup run was interrupted.");
+        } else {
+            // All begin now, so that none from an earlier run is taken for a complete part of this one.
+            parts.forEach(part ->
+                    alone(part, SetupLog.APPLICATION, () -> begin(application, part, SetupLog.APPLICATION, rows)));
         }
+        return new SetupRun(
+                parts.stream()
+                        .map(part -> fill(application, part, SetupLog.APPLICATION, rows, true, progress))
+                        .toList(),
+                notes);
     }
 
-    private @Nullable Stored after(long id, int lane, long sequence) {
-        return database.inTransaction(tx -> tx.sql("""
-                        SELECT sequence, package FROM setup_package
-                        WHERE setup = ? AND lane = ? AND sequence > ? ORDER BY sequence LIMIT 1
-                        """)
-                        .params(id, lane, sequence)
-                        .query((row, n) -> new Stored(row.getLong(1), row.getBytes(2)))
-                        .optional())
-                .orElse(null);
-    }
-
-    /** Returns the lane's number. */
-    private long fillLane(
-            Transaction tx, long id, InstalledApplication application, Extractor extractor, int lane, LongAdder rows) {
-        long number =
-                application.lanes().read(tx, lane).number(extractor.dataSource().name());
-        Instant time = clock.instant();
-        Document absent = Document.absent(application.application());
-        LuwCodec.Encoder encoder = extractor.codec().encoder();
-        Batcher<EncodedDelta> packages =
-                Batcher.ofPackages(deltas -> tx.sql("INSERT INTO setup_package (setup, lane, package) VALUES (?, ?, ?)")
-                        .params(id, lane, Packages.pack(extractor.codec().join("setup-" + id, deltas)))
-                        .update());
-        Batcher<String> documents = new Batcher<>(DOCUMENTS_PER_READ, document -> 1, some -> {
-            DocumentTables.Stored stored = application
-                    .documents()
-                    .read(tx, some, extractor.dataSource().table().lineage());
-            for (String document : some) {
-                List<Image> images = extractor.imagesBetween(absent, stored.document(document));
-                if (!images.isEmpty()) {
-                    packages.add(encoder.encode(new Delta(lane, number, document, time, images)));
-                    rows.add(images.size());
-                }
+    private List<Extraction.Part> selectable(InstalledApplication application, SetupOrder rows, List<String> notes) {
+        List<String> fields = rows.selections().stream()
+                .flatMap(List::stream)
+                .map(Selection::fieldOf)
+                .distinct()
+                .toList();
+        List<Extraction.Part> parts = new ArrayList<>();
+        for (Extraction.Part part :
+                database.inTransaction(application.epochs()::current).parts()) {
+            Structure structure = part.version().dataSource().structure();
+            List<String> lacking =
+                    fields.stream().filter(field -> !structure.has(field)).toList();
+            if (!part.active()) {
+                notes.add("%s was left out: it is not active.".formatted(part.name()));
+            } else if (!lacking.isEmpty()) {
+                notes.add("%s was left out: it has no field %s.".formatted(part.name(), String.join(", ", lacking)));
+            } else {
+                rows.selections().forEach(where -> Selection.parse(where, structure));
+                parts.add(part);
             }
+        }
+        if (parts.isEmpty()) {
+            throw Refusal.badInput(
+                    "Cannot fill any setup table. %s See their fields with: deltawerk datasource show NAME"
+                            .formatted(String.join(" ", notes)));
+        }
+        return parts;
+    }
+
+    private SetupLog fill(
+            InstalledApplication application,
+            Extraction.Part part,
+            String owner,
+            SetupOrder rows,
+            boolean resume,
+            Consumer<Progress> progress) {
+        RowScan scan = new RowScan(application, part.extractor(), rows, clock.instant());
+        return alone(part, owner, () -> {
+            SetupLog setup = store.find(part.name(), owner)
+                    .filter(earlier -> resume && fits(earlier, part, rows))
+                    .orElseGet(() -> begin(application, part, owner, rows));
+            Set<Integer> done = setup.filled().stream()
+                    .map(SetupLog.Lane::lane)
+                    .collect(Collectors.toCollection(ConcurrentHashMap::newKeySet));
+            EachLane.run(setup.lanes(), lane -> {
+                if (!done.contains(lane)) {
+                    database.inSnapshot(tx -> fillLane(
+                            tx, setup.id(), part, scan, application.lanes().read(tx, lane)));
+                    synchronized (done) {
+                        done.add(lane);
+                        progress.accept(new Progress(part.name(), done.size(), setup.lanes()));
+                    }
+                }
+            });
+            if (setup.endedAt() == null) {
+                store.end(setup.id(), clock.instant());
+            }
+            return stored(part, owner);
         });
-        application.documents().eachNumber(tx, lane, documents::add);
-        documents.flush();
+    }
+
+    private SetupLog.Lane fillLane(Transaction tx, long id, Extraction.Part part, RowScan scan, Lane lane) {
+        Instant start = clock.instant();
+        LuwCodec codec = part.extractor().codec();
+        LuwCodec.Encoder encoder = codec.encoder();
+        Batcher<EncodedDelta> packages = Batcher.ofPackages(
+                deltas -> SetupStore.addPackage(tx, id, lane.index(), codec.join("setup-" + id, deltas)));
+        LongAdder rows = new LongAdder();
+        scan.lane(tx, lane, delta -> {
+            packages.add(encoder.encode(delta));
+            rows.add(delta.images().size());
+        });
         packages.flush();
-        return number;
+        SetupLog.Lane filled =
+                new SetupLog.Lane(lane.index(), lane.number(part.name()), rows.sum(), start, clock.instant());
+        SetupStore.addLane(tx, id, filled);
+        return filled;
+    }
+
+    private SetupLog begin(InstalledApplication application, Extraction.Part part, String owner, SetupOrder rows) {
+        store.begin(part.version(), owner, rows, application.laneCount(), clock.instant());
+        return stored(part, owner);
+    }
+
+    private SetupLog stored(Extraction.Part part, String owner) {
+        return store.find(part.name(), owner)
+                .orElseThrow(() -> Refusal.conflict(
+                        "Cannot fill the setup table of %s: it was deleted meanwhile. Run the command again."
+                                .formatted(part.name())));
+    }
+
+    private SetupLog alone(Extraction.Part part, String owner, Supplier<SetupLog> work) {
+        return database.exclusively("setup table of %s for %s".formatted(part.name(), owner), work);
+    }
+
+    private static boolean fits(SetupLog setup, Extraction.Part part, SetupOrder rows) {
+        return setup.selection().equals(rows)
+                && setup.version() == part.version().number();
     }
 }

@@ -12,6 +12,8 @@ import io.deltawerk.platform.sums.Sums;
 import io.deltawerk.schemas.avro.LuwCodec;
 import io.deltawerk.schemas.catalog.Statistic;
 import io.deltawerk.schemas.delta.Update;
+import io.deltawerk.schemas.field.Structure;
+import io.deltawerk.source.tables.Extraction;
 import java.util.List;
 
 /** One table of sums that V2 keeps. */
@@ -22,9 +24,10 @@ final class StatisticsTable {
     private final Insertion insertion;
     private final String upsert;
 
-    StatisticsTable(Statistic statistic) {
+    /** {@code input} is a version of the DataSource. The table, and what V2 gets, are the same for all. */
+    StatisticsTable(Statistic statistic, Structure input) {
         this.statistic = statistic;
-        summation = new Summation(statistic.from().structure(), statistic.by(), statistic.sum(), statistic.rules());
+        summation = new Summation(input, statistic.by(), statistic.sum(), statistic.rules());
         codec = new LuwCodec(statistic.name(), summation.structure());
         insertion = Insertion.into(Sql.publicTable(name()) + " AS kept", summation.structure());
         upsert = "%s ON CONFLICT (%s) DO UPDATE SET %s"
@@ -39,6 +42,11 @@ final class StatisticsTable {
 
     String name() {
         return statistic.name();
+    }
+
+    StatisticsTable from(Extraction extraction) {
+        return new StatisticsTable(
+                statistic, extraction.of(dataSource()).version().dataSource().structure());
     }
 
     String dataSource() {
@@ -67,7 +75,7 @@ final class StatisticsTable {
         Sums sums = newSums();
         for (Update update : updates) {
             for (Update.Part part : update.parts()) {
-                if (part.schemaId() == codec.schemaId()) {
+                if (part.name().equals(name())) {
                     codec.decode(part.delta()).images().forEach(image -> sums.addRow(image.row()));
                 }
             }

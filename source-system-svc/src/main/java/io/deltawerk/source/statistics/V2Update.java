@@ -15,6 +15,7 @@ import io.deltawerk.source.SourceDatabase;
 import io.deltawerk.source.outbox.Parcel;
 import io.deltawerk.source.outbox.ParcelTable;
 import io.deltawerk.source.outbox.Relay;
+import io.deltawerk.source.tables.Extraction;
 import io.deltawerk.source.tables.InstalledApplication;
 import io.deltawerk.source.tables.PerApplication;
 import java.time.Clock;
@@ -22,6 +23,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
 
 /**
@@ -42,6 +44,11 @@ public final class V2Update implements PerApplication.Part {
     private final Worker worker;
     private final AtomicInteger parcelsSinceVacuum = new AtomicInteger();
 
+    private volatile @Nullable Inputs inputs;
+
+    /** The tables as they read the images of one epoch. */
+    private record Inputs(long epoch, List<StatisticsTable> tables) {}
+
     private record Entry(UpdateMode mode, Update update) {}
 
     V2Update(SourceDatabase database, InstalledApplication application, Relay relay, Clock clock) {
@@ -50,7 +57,8 @@ public final class V2Update implements PerApplication.Part {
         this.relay = relay;
         this.clock = clock;
         tables = application.application().statistics().stream()
-                .map(StatisticsTable::new)
+                .map(statistic ->
+                        new StatisticsTable(statistic, statistic.from().structure()))
                 .toList();
 
         worker = new Worker("v2-" + application.id(), this::pass);
@@ -71,8 +79,15 @@ public final class V2Update implements PerApplication.Part {
         return worker;
     }
 
-    public Contributions newContributions() {
-        return new Contributions(tables);
+    public Contributions newContributions(Extraction extraction) {
+        Inputs known = inputs;
+        if (known == null || known.epoch() != extraction.epoch()) {
+            known = new Inputs(
+                    extraction.epoch(),
+                    tables.stream().map(table -> table.from(extraction)).toList());
+            inputs = known;
+        }
+        return new Contributions(known.tables());
     }
 
     List<StatisticsTable> tables() {

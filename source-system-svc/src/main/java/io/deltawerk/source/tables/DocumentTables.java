@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /** The SQL tables of an application, read and written by document. The header carries the document's lane. */
 public final class DocumentTables {
@@ -92,13 +91,15 @@ public final class DocumentTables {
         }
     }
 
-    /** The numbers of a lane's documents, in order. */
-    public void eachNumber(Transaction tx, int lane, Consumer<String> numbers) {
-        String number = Sql.name(application.documentField().name());
-        tx.stream(
-                "SELECT %s FROM %s WHERE lane = ? ORDER BY 1"
-                        .formatted(number, Sql.publicTable(application.header().name())),
-                List.of(lane),
-                row -> numbers.accept(row.getString(1)));
+    /** The next numbers of a lane's documents, in order. */
+    public List<String> numbersAfter(Transaction tx, int lane, String after, int limit) {
+        return tx.sql("SELECT %1$s FROM %2$s WHERE lane = ? AND %1$s > ? ORDER BY 1 LIMIT %3$d"
+                        .formatted(
+                                Sql.name(application.documentField().name()),
+                                Sql.publicTable(application.header().name()),
+                                limit))
+                .params(lane, after)
+                .query((row, n) -> row.getString(1))
+                .list();
     }
 }

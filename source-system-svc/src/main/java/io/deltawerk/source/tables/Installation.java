@@ -9,12 +9,12 @@ import io.deltawerk.schemas.avro.LuwCodec;
 import io.deltawerk.schemas.avro.UpdateCodec;
 import io.deltawerk.schemas.catalog.Application;
 import io.deltawerk.schemas.catalog.Catalog;
+import io.deltawerk.schemas.catalog.DataSource;
 import io.deltawerk.schemas.catalog.Statistic;
 import io.deltawerk.schemas.catalog.Table;
 import io.deltawerk.schemas.delta.Topics;
 import io.deltawerk.source.SourceDatabase;
 import io.deltawerk.source.SourceProperties;
-import io.deltawerk.source.extraction.Extractor;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -61,6 +61,10 @@ public final class Installation {
         return application;
     }
 
+    public InstalledApplication applicationOf(String dataSource) {
+        return application(catalog.dataSource(dataSource).application());
+    }
+
     /** Starts a part for each application that is installed, now or later. */
     public synchronized <T extends PerApplication.Part> PerApplication<T> forEach(
             Function<InstalledApplication, T> start) {
@@ -74,6 +78,7 @@ public final class Installation {
         if (!installed.containsKey(application.id())) {
             InstalledApplication made = database.exclusively(
                     "installation", () -> database.inTransaction(tx -> create(tx, application, laneCount)));
+            made.epochs().open();
             runningParts.forEach(parts -> parts.add(made));
             installed.put(application.id(), made);
         }
@@ -94,8 +99,8 @@ public final class Installation {
                                 application.statistics().stream().map(Statistic::name))
                         .forEach(table -> tx.execute("DROP TABLE IF EXISTS " + Sql.publicTable(table)));
             }
-            for (String table :
-                    List.of("posting_id", "outbox", "relay_receipt", "sent", "v2_update", "failed_v2_update")) {
+            for (String table : List.of(
+                    "epoch", "posting_id", "outbox", "relay_receipt", "sent", "v2_update", "failed_v2_update")) {
                 tx.sql("DELETE FROM %s WHERE application = ?".formatted(table))
                         .param(application.id())
                         .update();
@@ -113,15 +118,18 @@ public final class Installation {
                 "Cannot use the application %s: it exists only during a load test. Run: deltawerk bench".formatted(id));
     }
 
-    private static InstalledApplication create(Transaction tx, Application application, int lanes) {
-        InstalledApplication installed = new InstalledApplication(application, lanes);
+    private InstalledApplication create(Transaction tx, Application application, int lanes) {
+        InstalledApplication installed = InstalledApplication.of(database, application, lanes);
         installed.documents().create(tx);
         installed.lanes().create(tx, lanes);
-        for (Extractor extractor : installed.extractors()) {
-            LuwCodec codec = extractor.codec();
-            register(tx, codec.schemaId(), Topics.delta(extractor.dataSource().name()), codec.schemaJson());
-        }
+        application.dataSources().forEach(dataSource -> register(tx, dataSource));
         return installed;
+    }
+
+    /** Keeps the schema of a version, before any record has it. */
+    public static void register(Transaction tx, DataSource version) {
+        LuwCodec codec = LuwCodec.of(version);
+        register(tx, codec.schemaId(), Topics.delta(version.name()), codec.schemaJson());
     }
 
     private static void register(Transaction tx, int id, String subject, String definition) {

@@ -8,7 +8,7 @@ import java.util.function.UnaryOperator;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The lane rows of one application: its update mode and its posting numbers. */
+/** The lane rows of one application: its update mode, its epoch and its posting numbers. */
 public final class LaneTable {
     private static final ObjectReader NUMBERS = JsonMapper.shared().readerForMapOf(Long.class);
 
@@ -29,11 +29,24 @@ public final class LaneTable {
 
     /** Locks in lane order, so that two transactions never wait for each other. */
     public List<Lane> lock(Transaction tx, int[] lanes) {
-        return select(tx, lanes, "FOR UPDATE");
+        return select(tx, "AND lane = ANY (?) ORDER BY lane FOR UPDATE", application, lanes);
+    }
+
+    List<Lane> lockAll(Transaction tx) {
+        return select(tx, "ORDER BY lane FOR UPDATE", application);
+    }
+
+    public List<Lane> readAll(Transaction tx) {
+        return select(tx, "ORDER BY lane", application);
+    }
+
+    /** The caller holds all lanes. */
+    void enter(Transaction tx, long epoch) {
+        tx.defer("UPDATE lane SET epoch = ? WHERE application = ?", epoch, application);
     }
 
     public Lane read(Transaction tx, int lane) {
-        return select(tx, new int[] {lane}, "").get(0);
+        return select(tx, "AND lane = ?", application, lane).get(0);
     }
 
     public void storeNumbers(Transaction tx, Collection<Lane> lanes) {
@@ -59,21 +72,21 @@ public final class LaneTable {
 
     /** Holds every lane while it changes the state, so each posting is wholly before or after the change. */
     public void changeMode(Transaction tx, UnaryOperator<ModeState> change) {
-        tx.sql("SELECT FROM lane WHERE application = ? ORDER BY lane FOR UPDATE")
-                .param(application)
-                .query(row -> {});
+        lockAll(tx);
         ModeState next = change.apply(modeState(tx));
         tx.sql("UPDATE lane SET mode = ?, switching = ? WHERE application = ?")
                 .params(next.mode().code(), next.switching(), application)
                 .update();
     }
 
-    private List<Lane> select(Transaction tx, int[] lanes, String locking) {
-        return tx.sql("SELECT lane, mode, numbers FROM lane WHERE application = ? AND lane = ANY (?) ORDER BY lane "
-                        + locking)
-                .params(application, lanes)
+    private static List<Lane> select(Transaction tx, String clauses, Object... parameters) {
+        return tx.sql("SELECT lane, epoch, mode, numbers FROM lane WHERE application = ? " + clauses)
+                .params(parameters)
                 .query((row, n) -> new Lane(
-                        row.getInt(1), UpdateMode.ofCode(row.getString(2)), NUMBERS.readValue(row.getString(3))))
+                        row.getInt(1),
+                        row.getLong(2),
+                        UpdateMode.ofCode(row.getString(3)),
+                        NUMBERS.readValue(row.getString(4))))
                 .list();
     }
 }

@@ -17,8 +17,12 @@ import io.deltawerk.cli.queue.SubscribersCommand;
 import io.deltawerk.cli.source.GenerateCommand;
 import io.deltawerk.cli.source.PostCommand;
 import io.deltawerk.cli.source.SchemaCommand;
+import io.deltawerk.cli.source.SetupCommand;
 import io.deltawerk.cli.source.StatisticsCommand;
 import io.deltawerk.cli.source.V2Command;
+import io.deltawerk.cli.warehouse.CleanupCommand;
+import io.deltawerk.cli.warehouse.DataSourceCommand;
+import io.deltawerk.cli.warehouse.DeleteCommand;
 import io.deltawerk.cli.warehouse.LoadCommand;
 import io.deltawerk.cli.warehouse.QueryCommand;
 import io.deltawerk.cli.warehouse.RealtimeCommand;
@@ -60,6 +64,10 @@ public final class Main implements Supplier<Shell> {
             RequestsCommand.class,
             QueryCommand.class,
             ReconcileCommand.class,
+            DataSourceCommand.class,
+            SetupCommand.class,
+            DeleteCommand.class,
+            CleanupCommand.class,
             BenchCommand.class,
             StatisticsCommand.class,
             V2Command.class,

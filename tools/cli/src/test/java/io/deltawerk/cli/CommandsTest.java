@@ -149,9 +149,12 @@ class CommandsTest {
     void reconcileNamesTheRowAndExitsOne(String format) {
         api.reply("/warehouse/reconciliations", """
                 {"targets": [
-                  {"name": "fine", "verdict": "equal", "sourceRows": 9, "differingRows": 0, "differences": []},
-                  {"name": "items", "verdict": "different", "sourceRows": 9, "differingRows": 1, "differences": [
-                    {"row": {"VBELN": "0000004711"}, "field": "NETWR", "source": "10.00", "target": "11.00"}]}]}""");
+                  {"name": "fine", "verdict": "equal", "sourceRows": 9, "differingRows": 0, "absentRows": 0,
+                   "differences": []},
+                  {"name": "items", "verdict": "different", "sourceRows": 9, "differingRows": 1, "absentRows": 0,
+                   "differences": [
+                    {"row": {"VBELN": "0000004711"}, "field": "NETWR", "source": "10.00", "target": "11.00"}]}],
+                 "notes": []}""");
 
         Result result = session.run("reconcile", "--format", format);
 

@@ -30,8 +30,8 @@ class ProofTest {
     @ParameterizedTest
     @EnumSource(names = {"DIFFERENT", "UNPROVEN"})
     void aTargetThatIsNotProvenEqualIsAWrongResult(Reconciliation.Verdict verdict) {
-        var reconciliation =
-                new Reconciliation(List.of(new Reconciliation.Target("cube", verdict, 9, 0, List.of(), null)));
+        var reconciliation = new Reconciliation(
+                List.of(new Reconciliation.Target("cube", verdict, 9, 0, 0, List.of(), List.of(), null)), List.of());
 
         assertThatThrownBy(() -> Proof.requireEqual(reconciliation, List.of("cube")))
                 .hasMessageContaining("cube " + verdict);

@@ -30,6 +30,12 @@ public final class QueueApi {
         return http.post("/queue/applications/%s/collective-runs", application).as(CollectiveRunResult.class);
     }
 
+    public Schedule schedule(String application, Schedule schedule) {
+        return http.put("/queue/applications/%s/schedule", application)
+                .json(schedule)
+                .as(Schedule.class);
+    }
+
     /** A step of {@code WarehouseApi.removeBench}. */
     public void uninstall(String application) {
         http.delete("/queue/applications/%s", application).send();

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param v2Problem why the V2 update as a whole does not run, if it does not
  * @param relayProblem why the outbox does not reach Kafka, if it does not
  * @param sent how many postings have ever gone to each topic, by its name
+ * @param handedOver by DataSource, a cut up to which all postings are in Kafka; empty while that is not certain
  */
 public record ApplicationState(
         String application,
@@ -23,4 +24,6 @@ public record ApplicationState(
         @Nullable String v2Problem,
         long inOutbox,
         @Nullable String relayProblem,
-        Map<String, Long> sent) {}
+        Map<String, Long> sent,
+        long epoch,
+        Map<String, Cut> handedOver) {}

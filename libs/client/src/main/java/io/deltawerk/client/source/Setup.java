@@ -1,4 +1,8 @@
 package io.deltawerk.client.source;
 
-/** A filled setup table: the rows of a DataSource as they were at a cut. */
-public record Setup(long id, String dataSource, Cut cut, long rows) {}
+/**
+ * A filled setup table: rows of a DataSource as they were at a cut.
+ *
+ * @param version the DataSource's, when it was filled
+ */
+public record Setup(long id, String dataSource, int version, Cut cut, long rows) {}

@@ -10,6 +10,7 @@ import java.io.DataInputStream;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** {@code /api/v1/source}: posting, statistics and setup tables. */
 public final class SourceApi {
@@ -70,9 +71,50 @@ public final class SourceApi {
                 .as(Retry.class);
     }
 
-    /** The Avro schema of the records in a DataSource's delta topic. */
-    public String schema(String dataSource) {
+    public List<DataSourceState> dataSources() {
+        return http.get("/source/datasources").asListOf(DataSourceState.class);
+    }
+
+    public DataSourceState dataSource(String name) {
+        return http.get("/source/datasources/%s", name).as(DataSourceState.class);
+    }
+
+    public History history(String dataSource) {
+        return http.get("/source/datasources/%s/history", dataSource).as(History.class);
+    }
+
+    /** An inactive DataSource sends no images. */
+    public DataSourceState activate(String dataSource, boolean active) {
+        return http.put("/source/datasources/%s/activation", dataSource)
+                .json(new Switch(active))
+                .as(DataSourceState.class);
+    }
+
+    /** A step of {@code WarehouseApi.addField}. */
+    public DataSourceState addField(String dataSource, NewField field) {
+        return http.post("/source/datasources/%s/fields", dataSource)
+                .json(field)
+                .as(DataSourceState.class);
+    }
+
+    /** A step of {@code WarehouseApi.hideField}. */
+    public DataSourceState hideField(String dataSource, String field) {
+        return http.delete("/source/datasources/%s/fields/%s", dataSource, field)
+                .as(DataSourceState.class);
+    }
+
+    /** The rows as they are, as new images, and without a subscription. A null limit is none. */
+    public long rows(String dataSource, List<String> where, @Nullable Long limit, RowHandler rows) {
+        return http.get("/source/datasources/%s/rows", dataSource)
+                .with("where", where)
+                .with("limit", limit)
+                .rows(rows);
+    }
+
+    /** The Avro schema of the records in a DataSource's delta topic: of a version, or with null of the present one. */
+    public String schema(String dataSource, @Nullable Long version) {
         return http.get("/source/datasources/%s/schema", dataSource)
+                .with("version", version)
                 .read(content -> new String(content.readAllBytes(), UTF_8));
     }
 
@@ -104,10 +146,29 @@ public final class SourceApi {
     }
 
     /** Fills a setup table, in place of the one that {@code owner} had. */
-    public Setup fillSetup(String dataSource, String owner) {
-        return http.put("/source/datasources/%s/setups/%s", dataSource, owner).as(Setup.class);
+    public Setup fillSetup(String dataSource, String owner, SetupOrder rows) {
+        return http.put("/source/datasources/%s/setups/%s", dataSource, owner)
+                .json(rows)
+                .as(Setup.class);
     }
 
+    /** Fills one for each active DataSource of the application, or goes on where that was interrupted. */
+    public SetupRun fillSetups(String application, SetupOrder rows, Consumer<Progress> progress) {
+        return http.put("/source/applications/%s/setups", application)
+                .json(rows)
+                .as(SetupRun.class, progress);
+    }
+
+    public List<SetupLog> setups(String application) {
+        return http.get("/source/applications/%s/setups", application).asListOf(SetupLog.class);
+    }
+
+    /** Deletes, and returns, what {@link #fillSetups} has filled. */
+    public List<SetupLog> deleteSetups(String application) {
+        return http.delete("/source/applications/%s/setups", application).asListOf(SetupLog.class);
+    }
+
+    /** Leaves a setup table of the application alone. */
     public void deleteSetup(long id) {
         http.delete("/source/setups/%s", id).send();
     }

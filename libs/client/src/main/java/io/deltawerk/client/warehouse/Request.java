@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * One step of a load: into the PSA of a DataSource, into a DSO or into a cube.
  *
  * @param target the DataSource for a PSA request, else the DSO or cube
+ * @param selection what an init, full load, repair or deletion was limited to
  * @param input the request that it read; null for the PSA
  * @param received the images that it took
  * @param written images in the PSA, change log entries of a DSO, or fact rows of a cube
@@ -20,6 +21,7 @@ public record Request(
         String target,
         Layer layer,
         RequestKind kind,
+        @Nullable String selection,
         Status status,
         @Nullable Long input,
         long received,
@@ -27,6 +29,15 @@ public record Request(
         Instant startedAt,
         @Nullable Instant endedAt,
         @Nullable String message) {
+
+    public String describeFailure() {
+        return "Request %d into the %s %s failed: %s%s".formatted(id, layer, target, message, namesRemedy() ? "" : ".");
+    }
+
+    /** Whether its message ends in the command that mends it. */
+    public boolean namesRemedy() {
+        return message != null && message.contains(": deltawerk ");
+    }
 
     public enum Layer {
         @JsonProperty("PSA")

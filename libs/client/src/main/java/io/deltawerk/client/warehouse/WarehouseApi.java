@@ -5,6 +5,9 @@ import io.deltawerk.client.http.Http;
 import io.deltawerk.client.http.Query;
 import io.deltawerk.client.http.RowHandler;
 import io.deltawerk.client.queue.RequestKind;
+import io.deltawerk.client.source.DataSourceState;
+import io.deltawerk.client.source.NewField;
+import io.deltawerk.client.source.SetupOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +25,55 @@ public final class WarehouseApi {
     }
 
     /** Loads through to every target. If a request fails, the others still run, and then the call throws. */
-    public LoadResult load(String dataSource, @Nullable RequestKind kind) {
+    public LoadResult order(String dataSource, LoadOrder order) {
         return http.post("/warehouse/datasources/%s/loads", dataSource)
-                .json(new LoadOrder(kind))
+                .json(order)
                 .as(LoadResult.class);
+    }
+
+    public LoadResult load(String dataSource, @Nullable RequestKind kind, String... where) {
+        return order(dataSource, LoadOrder.of(kind, where));
+    }
+
+    /** The selections of which the warehouse holds a DataSource's rows; none before the first load. */
+    public SetupOrder selections(String dataSource) {
+        return http.get("/warehouse/datasources/%s/selections", dataSource).as(SetupOrder.class);
+    }
+
+    /** All that a repair would change in the targets now. It loads nothing. */
+    public Reconciliation previewRepair(String dataSource, List<String> where) {
+        return http.post("/warehouse/datasources/%s/repair-previews", dataSource)
+                .with("where", where)
+                .as(Reconciliation.class);
+    }
+
+    /** Adds a field in the source and in the DSOs. Rows that are loaded already get their value with a repair. */
+    public DataSourceState addField(String dataSource, NewField field) {
+        return http.post("/warehouse/datasources/%s/fields", dataSource)
+                .json(field)
+                .as(DataSourceState.class);
+    }
+
+    /** Takes a field out of the DataSource and its DSOs, unless a cube or a selection needs it. */
+    public DataSourceState hideField(String dataSource, String field) {
+        return http.delete("/warehouse/datasources/%s/fields/%s", dataSource, field)
+                .as(DataSourceState.class);
+    }
+
+    /** Takes the selected rows out of a target, and out of the cubes that read it. */
+    public List<Request> deleteRows(String target, List<String> where) {
+        return http.delete("/warehouse/targets/%s/rows", target)
+                .with("where", where)
+                .asListOf(Request.class);
+    }
+
+    /** Removes old requests from the log, with their PSA and change log, but for what a target has yet to take. */
+    public CleanUp cleanUp(@Nullable String name, long olderThanSeconds, boolean dryRun) {
+        return http.post("/warehouse/clean-ups")
+                .with("name", name)
+                .with("olderThanSeconds", olderThanSeconds)
+                .with("dryRun", dryRun)
+                .as(CleanUp.class);
     }
 
     /** Returns after the init, if the DataSource has had none. */
@@ -77,7 +125,10 @@ public final class WarehouseApi {
     }
 
     /** Collects and loads up to one cut, and compares a target, all of a DataSource, or with null all there are. */
-    public Reconciliation reconcile(@Nullable String name) {
-        return http.post("/warehouse/reconciliations").with("name", name).as(Reconciliation.class);
+    public Reconciliation reconcile(@Nullable String name, String... where) {
+        return http.post("/warehouse/reconciliations")
+                .with("name", name)
+                .with("where", List.of(where))
+                .as(Reconciliation.class);
     }
 }

@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class Functions {
     private record Definition(int arguments, Function<List<Formula>, Formula> build) {}
 
+    private static final BigDecimal MOST_PLACES = BigDecimal.valueOf(38);
+
     private static final Map<String, Definition> ALL = new TreeMap<>(Map.of(
             "if", new Definition(3, Functions::choice),
             "coalesce", new Definition(2, Functions::coalesce),
@@ -105,7 +107,15 @@ final class Functions {
                 arguments,
                 ValueType.NUMBER,
                 null,
-                row -> number.number(row).setScale(decimals.number(row).intValue(), RoundingMode.HALF_UP));
+                row -> number.number(row).setScale(places(decimals.number(row)), RoundingMode.HALF_UP));
+    }
+
+    private static int places(BigDecimal decimals) {
+        if (decimals.abs().compareTo(MOST_PLACES) > 0) {
+            throw Refusal.badInput("Cannot round to %s decimals. Give at most %s."
+                    .formatted(decimals.stripTrailingZeros().toPlainString(), MOST_PLACES));
+        }
+        return decimals.intValue();
     }
 
     /** Digits such as 202603, and zeros for no date. */

@@ -54,7 +54,6 @@ public final class Broker implements AutoCloseable {
             adminOpened = true;
             return opened;
         });
-        topics = new TopicAdmin(admin::obtain);
 
         producerSettings = new HashMap<>(producers.getConfigurationProperties());
         producerSettings.put(ProducerConfig.ACKS_CONFIG, "all");
@@ -80,6 +79,7 @@ public final class Broker implements AutoCloseable {
         readers = new DefaultKafkaConsumerFactory<>(
                 consumerSettings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
         scanner = new TopicScanner(readers);
+        topics = new TopicAdmin(admin::obtain, scanner::discardIdleConsumers);
     }
 
     public TopicAdmin topics() {
@@ -123,7 +123,7 @@ public final class Broker implements AutoCloseable {
         Map<String, Object> settings = new HashMap<>(producerSettings);
         settings.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, "deltawerk." + writer);
         return new Handover(
-                new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer()), scanner);
+                new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer()), scanner, topics);
     }
 
     static Refusal unavailable(Throwable cause) {

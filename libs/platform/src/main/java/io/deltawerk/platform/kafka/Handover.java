@@ -44,10 +44,14 @@ public final class Handover implements AutoCloseable {
 
     private final Producer<byte[], byte[]> producer;
     private final TopicScanner scanner;
+    private final TopicAdmin topics;
+    private final long timesCreatedAgain;
     private final List<Future<RecordMetadata>> unanswered = new ArrayList<>();
     private @Nullable Future<RecordMetadata> witness;
 
-    Handover(Producer<byte[], byte[]> producer, TopicScanner scanner) {
+    Handover(Producer<byte[], byte[]> producer, TopicScanner scanner, TopicAdmin topics) {
+        this.topics = topics;
+        this.timesCreatedAgain = topics.timesCreatedAgain();
         this.producer = producer;
         this.scanner = scanner;
         try {
@@ -56,6 +60,11 @@ public final class Handover implements AutoCloseable {
             producer.close(Duration.ZERO);
             throw Broker.unavailable(e);
         }
+    }
+
+    /** A producer remembers topic ids and sequence numbers, and stumbles over a topic that was created again. */
+    public boolean isOutdated() {
+        return topics.timesCreatedAgain() != timesCreatedAgain;
     }
 
     public void send(String topic, int partition, byte[] value) {
@@ -101,6 +110,10 @@ public final class Handover implements AutoCloseable {
     }
 
     public boolean wasCommitted(Receipt receipt) {
+        // A Kafka that was restored may end before the receipt, and a scan would wait for it in vain.
+        if (!topics.reaches(receipt)) {
+            return false;
+        }
         AtomicBoolean found = new AtomicBoolean();
         TopicScanner.Range range = new TopicScanner.Range(receipt.partition(), receipt.offset(), receipt.offset() + 1);
         try {

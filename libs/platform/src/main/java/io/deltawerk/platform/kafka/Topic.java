@@ -1,6 +1,5 @@
 package io.deltawerk.platform.kafka;
 
-import io.deltawerk.schemas.Refusal;
 import java.util.List;
 
 /**
@@ -11,12 +10,7 @@ import java.util.List;
 public record Topic(String name, String id, int lanes) {
 
     /** Offsets mean nothing in a topic that was created again, or that has lost its end. */
-    public void checkHolds(String storedId, List<Long> storedOffsets, TopicAdmin.End end, String remedy) {
-        if (!id.equals(storedId) || end.isBefore(storedOffsets)) {
-            throw new Refusal(
-                    Refusal.Reason.DELTA_EXPIRED,
-                    "Cannot go on in the topic %s: it was created again or restored since it was last read. %s"
-                            .formatted(name, remedy));
-        }
+    public boolean stillHas(String storedId, List<Long> storedOffsets, TopicAdmin.End end) {
+        return id.equals(storedId) && !end.isBefore(storedOffsets);
     }
 }

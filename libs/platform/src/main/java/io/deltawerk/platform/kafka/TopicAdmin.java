@@ -8,6 +8,8 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
@@ -35,7 +37,13 @@ public final class TopicAdmin {
 
     private final Supplier<Admin> admin;
 
-    TopicAdmin(Supplier<Admin> admin) {
+    private final Runnable whenCreatedAgain;
+    private final Map<String, String> ids = new ConcurrentHashMap<>();
+
+    private final AtomicLong createdAgain = new AtomicLong();
+
+    TopicAdmin(Supplier<Admin> admin, Runnable whenCreatedAgain) {
+        this.whenCreatedAgain = whenCreatedAgain;
         this.admin = admin;
     }
 
@@ -52,7 +60,13 @@ public final class TopicAdmin {
                             + "Give each landscape a Kafka of its own, and never add partitions.")
                     .formatted(name, found.partitions().size(), lanes));
         }
-        return new Topic(name, found.topicId().toString(), lanes);
+        String id = found.topicId().toString();
+        String known = ids.put(name, id);
+        if (known != null && !known.equals(id)) {
+            createdAgain.incrementAndGet();
+            whenCreatedAgain.run();
+        }
+        return new Topic(name, id, lanes);
     }
 
     /**
@@ -79,6 +93,25 @@ public final class TopicAdmin {
             }
             LockSupport.parkNanos(pause);
         }
+    }
+
+    /** How often a topic was found with a new id. */
+    long timesCreatedAgain() {
+        return createdAgain.get();
+    }
+
+    boolean reaches(Handover.Receipt receipt) {
+        TopicDescription found = describe(receipt.topic());
+        return found != null
+                && offsets(
+                                        new Topic(
+                                                found.name(),
+                                                found.topicId().toString(),
+                                                found.partitions().size()),
+                                        OffsetSpec.latest(),
+                                        IsolationLevel.READ_UNCOMMITTED)
+                                .get(receipt.partition())
+                        > receipt.offset();
     }
 
     public List<Long> start(Topic topic) {

@@ -104,7 +104,7 @@ public final class TopicScanner implements AutoCloseable {
     }
 
     /** They remember topic ids, and would stumble over a topic that is created again. */
-    public void discardIdleConsumers() {
+    void discardIdleConsumers() {
         for (Consumer<byte[], byte[]> consumer = idle.poll(); consumer != null; consumer = idle.poll()) {
             consumer.close(CloseOptions.timeout(Duration.ZERO));
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.deltawerk.client.http.Query;
+import io.deltawerk.platform.selection.Selection;
 import io.deltawerk.platform.sql.Database;
 import io.deltawerk.platform.sql.Sql;
 import io.deltawerk.platform.sums.Summation;
@@ -14,7 +15,6 @@ import io.deltawerk.schemas.field.Structure;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -28,7 +28,7 @@ public final class TableQuery {
     private final String sql;
     private final List<Object> parameters;
 
-    private TableQuery(Structure result, String sql, Selection selection) {
+    private TableQuery(Structure result, String sql, Where selection) {
         this.result = result;
         this.sql = sql;
         this.parameters = selection.parameters();
@@ -36,7 +36,7 @@ public final class TableQuery {
 
     /** The rows of a keyed table, or with {@code by} or {@code sum} the sums of its additive fields. */
     public static TableQuery ofRows(String table, Structure structure, List<String> key, Query query) {
-        Selection selection = Selection.parse(query.where(), structure);
+        Where selection = Where.of(Selection.parse(query.where(), structure));
         if (!query.by().isEmpty() || !query.sum().isEmpty()) {
             return sums(table, structure, query.by(), query.sum(), selection);
         }
@@ -48,19 +48,22 @@ public final class TableQuery {
     /** The sums of a cube or statistics: by all its characteristics, unless the query says what to sum or by what. */
     public static TableQuery ofSums(String table, Summation summation, Query query) {
         Structure structure = summation.structure();
-        Selection selection = Selection.parse(query.where(), structure.select(summation.characteristics()));
+        Where selection = Where.of(Selection.parse(query.where(), structure.select(summation.characteristics())));
         boolean everything = query.by().isEmpty() && query.sum().isEmpty();
         return sums(table, structure, everything ? summation.characteristics() : query.by(), query.sum(), selection);
     }
 
     /** Reads {@link QueryParameters}. Spring would split a lone condition at its commas. */
     public static Query from(HttpServletRequest request) {
-        Function<String, Stream<String>> values =
-                name -> Arrays.stream(requireNonNullElse(request.getParameterValues(name), new String[0]));
+        Function<String, Stream<String>> values = name -> values(request, name).stream();
         return new Query(
                 values.apply("by").flatMap(Pattern.compile(",")::splitAsStream).toList(),
                 values.apply("sum").flatMap(Pattern.compile(",")::splitAsStream).toList(),
                 values.apply("where").toList());
+    }
+
+    public static List<String> values(HttpServletRequest request, String parameter) {
+        return List.of(requireNonNullElse(request.getParameterValues(parameter), new String[0]));
     }
 
     public void send(Database database, HttpServletResponse response) throws IOException {
@@ -74,7 +77,7 @@ public final class TableQuery {
     }
 
     /** Sums by groups, without the groups in which all sums are zero. */
-    public static String sumsSql(String quotedTable, List<String> groups, List<String> keyFigures, String condition) {
+    private static String sumsSql(String quotedTable, List<String> groups, List<String> keyFigures, String condition) {
         List<String> columns = keyFigures.stream().map(Sql::name).toList();
         return "SELECT %s FROM %s WHERE %s GROUP BY (%s) HAVING %s"
                 .formatted(
@@ -91,7 +94,7 @@ public final class TableQuery {
     }
 
     private static TableQuery sums(
-            String table, Structure structure, List<String> by, List<String> sum, Selection selection) {
+            String table, Structure structure, List<String> by, List<String> sum, Where selection) {
         Structure summable = only(structure, Field::additive);
         List<Field> keyFigures = sum.isEmpty() ? summable.fields() : pick("key figure", sum, summable);
         // Sums never cross currencies or units.

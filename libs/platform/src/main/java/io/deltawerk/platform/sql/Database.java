@@ -11,11 +11,13 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.flywaydb.core.Flyway;
+import org.springframework.dao.DataAccessException;
 
 /**
  * A service's database. Its own tables lie in a schema named after it and are migrated from {@code db/<schema>}; the
@@ -25,6 +27,9 @@ public class Database implements AutoCloseable {
     private static final int MAX_CONNECTIONS = 24;
     private static final int MAX_WAITING = 32;
     private static final Duration CONNECT_PATIENCE = Duration.ofSeconds(20);
+
+    private static final Duration LOCK_PATIENCE = Duration.ofMillis(100);
+    private static final int LOCK_ATTEMPTS = 120;
 
     private final String schema;
     private final HikariDataSource pool;
@@ -83,6 +88,32 @@ public class Database implements AutoCloseable {
             work.accept(tx);
             return true;
         });
+    }
+
+    /** For work that alters tables in use. It never waits long for a lock, as all others would then wait behind it. */
+    public final void alterTables(Consumer<Transaction> work) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                run(tx -> {
+                    tx.execute("SET LOCAL lock_timeout = " + LOCK_PATIENCE.toMillis());
+                    work.accept(tx);
+                });
+                return;
+            } catch (DataAccessException e) {
+                if (!Sql.isLockNotAvailable(e)) {
+                    throw e;
+                }
+                if (attempt == LOCK_ATTEMPTS) {
+                    throw new Refusal(
+                            Refusal.Reason.UNAVAILABLE,
+                            ("Cannot change a table of the %s database: another session keeps using it. End "
+                                            + "that one, and try again.")
+                                    .formatted(schema),
+                            e);
+                }
+                LockSupport.parkNanos(LOCK_PATIENCE.multipliedBy(4).toNanos());
+            }
+        }
     }
 
     /** All that the work reads is of one moment. */

@@ -9,8 +9,8 @@ import io.deltawerk.schemas.field.Structure;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -134,7 +134,8 @@ public final class KeyedTable {
         private Changes() {}
 
         /** Takes a row that differs in two states. Null is "no such row"; an old row is in {@code addresses}. */
-        public void add(Object @Nullable [] before, Object @Nullable [] after, Map<Object[], String> addresses) {
+        public void add(
+                Object @Nullable [] before, Object @Nullable [] after, IdentityHashMap<Object[], String> addresses) {
             if (before == null) {
                 added.add(withOwnColumns.apply(requireNonNull(after)));
             } else if (after == null) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.deltawerk.schemas.field.Field;
+import io.deltawerk.schemas.field.FieldType;
 import io.deltawerk.schemas.field.Structure;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -38,6 +39,11 @@ public final class Sql {
         return structure.fields().stream()
                 .map(field -> name(field.name()) + " " + columnType(field))
                 .collect(joining(", "));
+    }
+
+    /** For a column that is added to a table with rows. */
+    public static String emptyValue(Field field) {
+        return field.kind() == FieldType.Kind.DATE ? "NULL" : "'" + field.initial() + "'";
     }
 
     static String valueType(Field field) {
@@ -78,6 +84,10 @@ public final class Sql {
 
     public static List<Long> longs(ResultSet result, String column) throws SQLException {
         return List.of((Long[]) result.getArray(column).getArray());
+    }
+
+    public static List<String> texts(ResultSet result, String column) throws SQLException {
+        return List.of((String[]) result.getArray(column).getArray());
     }
 
     public static OffsetDateTime timestamp(Instant time) {

@@ -116,7 +116,8 @@ public final class Transaction implements AutoCloseable {
 
     /** For statements that read much of a table. Our connections otherwise insist on indexes. */
     public void allowScans() {
-        execute("SET LOCAL enable_seqscan = on; SET LOCAL enable_bitmapscan = on; SET LOCAL plan_cache_mode = auto");
+        execute("SET LOCAL enable_seqscan = on; SET LOCAL enable_bitmapscan = on; SET LOCAL "
+                + "plan_cache_mode = auto; SET LOCAL work_mem = '32MB'");
     }
 
     /** Reads a result of any size through a cursor. The handler may use this transaction. */

@@ -69,7 +69,7 @@ class LaneOrderTest {
             do {
                 order = new LaneOrder(received.size(), upTo, room, delta -> received.add(delta.number()));
                 for (long at = offset; at < end; at++) {
-                    order.offer(new EncodedDelta(0, topic.get((int) at), 1, new byte[1]), at);
+                    order.offer(new EncodedDelta(0, topic.get((int) at), 1, 1, new byte[1]), at);
                 }
                 offset = order.resumeOffset(end);
             } while (order.mayGoOn());

@@ -1,10 +1,13 @@
 package io.deltawerk.cli.options;
 
+import static java.util.Objects.requireNonNull;
+
 import io.deltawerk.cli.output.Output;
 import io.deltawerk.client.Deltawerk;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.ParameterException;
 
 /** A command that calls a running landscape. */
 public abstract class ApiCommand implements Callable<Integer> {
@@ -22,6 +25,15 @@ public abstract class ApiCommand implements Callable<Integer> {
 
     protected abstract void run(Deltawerk deltawerk, Output output);
 
+    /** Comes before any call. */
+    protected void checkUsage() {}
+
+    protected final void require(boolean fits, String otherwise) {
+        if (!fits) {
+            throw new ParameterException(requireNonNull(options.command).commandLine(), otherwise);
+        }
+    }
+
     /** Makes the exit code 1, for a command that ran to its end and printed bad news. */
     protected final void failUnless(boolean good) {
         exitCode = good ? ExitCode.OK : ExitCode.SOFTWARE;
@@ -29,6 +41,7 @@ public abstract class ApiCommand implements Callable<Integer> {
 
     @Override
     public final Integer call() {
+        checkUsage();
         run(options.connect(), options.output());
         return exitCode;
     }

@@ -3,9 +3,12 @@ package io.deltawerk.cli.options;
 import io.deltawerk.cli.output.Output;
 import io.deltawerk.cli.output.ResultFile;
 import io.deltawerk.client.source.UpdateMode;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
@@ -13,10 +16,13 @@ import picocli.CommandLine.TypeConversionException;
 /** Reads the values of options, so that a bad one is wrong usage and is told in plain words. */
 public final class Converters {
 
+    private static final Pattern TIME = Pattern.compile("\\d{1,9}([smhd])");
+
     private Converters() {}
 
     public static void register(CommandLine line) {
         line.registerConverter(Long.class, Converters::wholeNumber);
+        line.registerConverter(Duration.class, Converters::time);
         line.registerConverter(UpdateMode.class, plainly(UpdateMode::ofCode));
         line.registerConverter(ResultFile.class, plainly(ResultFile::new));
         line.registerConverter(
@@ -32,6 +38,14 @@ public final class Converters {
             throw new TypeConversionException("'%s' is not one of: %s".formatted(text, String.join(", ", choices)));
         }
         return choice;
+    }
+
+    public static Duration time(String text) {
+        Matcher time = TIME.matcher(text.toLowerCase(Locale.ROOT));
+        if (!time.matches()) {
+            throw new TypeConversionException("'%s' is not a time such as 90s, 15m, 12h or 7d".formatted(text));
+        }
+        return Duration.parse((time.group(1).equals("d") ? "P" : "PT") + time.group());
     }
 
     private static Long wholeNumber(String text) {

@@ -7,6 +7,8 @@ import picocli.CommandLine.Option;
 
 /** Which rows to read, and how to sum them. */
 public final class QueryOptions {
+    public static final String WHERE =
+            "F=V, a list F=A,B or a range F=A..B. Repeat it for conditions that must all hold.";
 
     @Option(names = "--by", paramLabel = "FIELD", split = ",", description = "Sums by these fields.")
     List<String> by = new ArrayList<>();
@@ -14,10 +16,7 @@ public final class QueryOptions {
     @Option(names = "--sum", paramLabel = "FIELD", split = ",", description = "Sums only these key figures.")
     List<String> sum = new ArrayList<>();
 
-    @Option(
-            names = "--where",
-            paramLabel = "CONDITION",
-            description = "F=V, a list F=A,B or a range F=A..B. Repeat it for conditions that must all hold.")
+    @Option(names = "--where", paramLabel = "CONDITION", description = WHERE)
     List<String> where = new ArrayList<>();
 
     public Query query() {

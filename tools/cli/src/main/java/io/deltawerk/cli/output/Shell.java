@@ -1,12 +1,15 @@
 package io.deltawerk.cli.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
+import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.Writer;
@@ -38,6 +41,21 @@ public record Shell(
     /** An empty variable counts as not set. */
     public Optional<String> variable(String name) {
         return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
+    }
+
+    /** Asks a person at a terminal. A script is not asked. */
+    public boolean confirms(String question) {
+        if (!terminals.test(0) || !isErrTerminal()) {
+            return true;
+        }
+        err.print(question + " [y/N] ");
+        try {
+            return requireNonNullElse(new BufferedReader(new InputStreamReader(in, UTF_8)).readLine(), "")
+                    .strip()
+                    .matches("(?i)y(es)?");
+        } catch (IOException e) {
+            throw Failure.cannot("read the answer", e);
+        }
     }
 
     boolean isOutTerminal() {

@@ -5,6 +5,7 @@ import io.deltawerk.cli.output.Listing;
 import io.deltawerk.cli.output.Output;
 import io.deltawerk.client.Deltawerk;
 import io.deltawerk.client.queue.Subscription;
+import io.deltawerk.client.source.SetupOrder;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -28,6 +29,7 @@ public final class SubscribersCommand extends ApiCommand {
                                 "confirmed_postings",
                                 each -> each.cut() == null ? null : each.cut().postings())
                         .time("confirmed_at", Subscription::confirmedAt)
+                        .text("selections", each -> new SetupOrder(each.selections()).describe())
                         .orElse("No subscriber yet. The first 'load' or 'extract' makes one."));
     }
 

@@ -3,7 +3,9 @@ package io.deltawerk.cli.source;
 import io.deltawerk.cli.options.ApiCommand;
 import io.deltawerk.cli.output.Output;
 import io.deltawerk.client.Deltawerk;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -16,8 +18,12 @@ public final class SchemaCommand extends ApiCommand {
     @Parameters(paramLabel = "DATASOURCE", description = DATA_SOURCE)
     String dataSource = "";
 
+    @Option(names = "--at", paramLabel = "VERSION", description = "An earlier version: 0 is the shipped one.")
+    @Nullable
+    Long version;
+
     @Override
     protected void run(Deltawerk deltawerk, Output output) {
-        output.json(JsonMapper.shared().readTree(deltawerk.source().schema(dataSource)));
+        output.json(JsonMapper.shared().readTree(deltawerk.source().schema(dataSource, version)));
     }
 }

@@ -4,30 +4,63 @@ import io.deltawerk.cli.options.ApiCommand;
 import io.deltawerk.cli.options.RequestOptions;
 import io.deltawerk.cli.output.Output;
 import io.deltawerk.client.Deltawerk;
+import io.deltawerk.client.queue.RequestKind;
+import io.deltawerk.client.warehouse.LoadOrder;
 import io.deltawerk.client.warehouse.LoadResult;
-import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "load",
         description = {
             "Loads a DataSource into the warehouse, through to every DSO and cube.",
-            "The first load takes all rows (init), and each later one what is in the delta queue (delta)."
+            "The first load takes all rows (init), and each later one what is in the delta queue (delta).",
+            "Postings may go on meanwhile. A full load or a repair books only what differs, so nothing doubles."
         },
-        footer = {ApiCommand.EXAMPLES, "  deltawerk load 2LIS_11_VAITM", "  deltawerk load 2LIS_11_VAITM --repeat"})
+        footer = {
+            ApiCommand.EXAMPLES,
+            "  deltawerk load 2LIS_11_VAITM",
+            "  deltawerk load 2LIS_11_VAITM --init --where BUKRS=01..10 --where ERDAT=2026-01-01..",
+            "  deltawerk load 2LIS_11_VAITM --repair --dry-run"
+        })
 public final class LoadCommand extends ApiCommand {
-
     @Parameters(paramLabel = "DATASOURCE", description = DATA_SOURCE)
     String dataSource = "";
 
-    @ArgGroup
-    RequestOptions wanted = new RequestOptions();
+    @Mixin
+    final RequestOptions wanted = new RequestOptions();
+
+    @Option(
+            names = "--afresh",
+            description = "With an init: forgets all earlier inits and full loads, and removes their other rows.")
+    boolean afresh;
+
+    @Option(names = "--dry-run", description = "With --repair: shows what would change, and loads nothing.")
+    boolean dryRun;
+
+    private static void print(LoadResult load, Output output) {
+        output.result(load, RequestsCommand.listing(load.requests()).orElse("Nothing to load."));
+        output.notes(load.notes());
+    }
+
+    @Override
+    protected void checkUsage() {
+        require(!dryRun || (wanted.kind() == RequestKind.REPAIR && !afresh), "--dry-run goes only with --repair.");
+    }
 
     @Override
     protected void run(Deltawerk deltawerk, Output output) {
-        LoadResult load = deltawerk.warehouse().load(dataSource, wanted.kind());
-        output.result(load, RequestsCommand.listing(load.requests()).orElse("Nothing to load."));
-        output.notes(load.notes());
+        if (dryRun) {
+            ReconciliationReport.print(deltawerk.warehouse().previewRepair(dataSource, wanted.where()), false, output);
+            output.note("Dry run: nothing was loaded. What differs includes postings that are not loaded yet.");
+        } else {
+            print(
+                    deltawerk
+                            .warehouse()
+                            .order(dataSource, new LoadOrder(wanted.kind(), wanted.where(), wanted.request(), afresh)),
+                    output);
+        }
     }
 }

@@ -19,7 +19,7 @@ final class ReconciliationReport {
 
     private ReconciliationReport() {}
 
-    static void print(Reconciliation reconciliation, Output output) {
+    static void print(Reconciliation reconciliation, boolean withRemedies, Output output) {
         List<Target> targets = reconciliation.targets();
         if (output.format() == Output.Format.TABLE) {
             output.rows(verdicts(targets.stream().map(ReconciliationReport::alone))::send);
@@ -34,17 +34,18 @@ final class ReconciliationReport {
                     .flatMap(target -> target.differences().isEmpty() ? Stream.of(alone(target)) : lines(target));
             output.result(reconciliation, withDifferences(verdicts(lines)));
         }
-        targets.forEach(target -> explain(target, output));
+        output.notes(reconciliation.notes());
+        targets.forEach(target -> explain(target, withRemedies, output));
     }
 
-    private static void explain(Target target, Output output) {
+    private static void explain(Target target, boolean withRemedy, Output output) {
         long named =
                 target.differences().stream().map(Difference::row).distinct().count();
         if (named < target.differingRows()) {
             output.note("%s: only the first %d of %d differing rows are named."
                     .formatted(target.name(), named, target.differingRows()));
         }
-        if (target.note() != null) {
+        if (withRemedy && target.note() != null) {
             output.note(target.name() + ": " + target.note());
         }
     }
@@ -65,7 +66,8 @@ final class ReconciliationReport {
         return named(lines.toList())
                 .text("verdict", line -> line.target().verdict())
                 .number("source_rows", line -> line.target().sourceRows())
-                .number("differing_rows", line -> line.target().differingRows());
+                .number("differing_rows", line -> line.target().differingRows())
+                .number("absent_rows", line -> line.target().absentRows());
     }
 
     private static Listing<Line> withDifferences(Listing<Line> listing) {

@@ -1,13 +1,18 @@
 package io.deltawerk.cli.warehouse;
 
+import static java.util.stream.Collectors.joining;
+
 import io.deltawerk.cli.options.ApiCommand;
 import io.deltawerk.cli.options.Converters;
+import io.deltawerk.cli.output.Failure;
 import io.deltawerk.cli.output.Listing;
 import io.deltawerk.cli.output.Output;
 import io.deltawerk.cli.output.Words;
 import io.deltawerk.client.Deltawerk;
 import io.deltawerk.client.warehouse.Request;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -47,6 +52,7 @@ public final class RequestsCommand extends ApiCommand {
                 .number("received", Request::received)
                 .number("written", Request::written)
                 .time("started_at", Request::startedAt)
+                .text("selection", Request::selection)
                 .text("message", Request::message);
     }
 
@@ -77,12 +83,38 @@ public final class RequestsCommand extends ApiCommand {
         @Option(names = "--dry-run", description = "Lists what would go, and deletes nothing.")
         boolean dryRun;
 
+        @Option(names = "--yes", description = "Does not ask on a terminal before other requests go with it.")
+        boolean yes;
+
         @Override
         protected void run(Deltawerk deltawerk, Output output) {
-            List<Request> gone = deltawerk.warehouse().deleteRequest(id, force, dryRun);
+            List<Request> cascade = deltawerk.warehouse().deleteRequest(id, force, true);
+            if (dryRun) {
+                output.result(cascade, listing(cascade));
+                output.note(
+                        "Dry run: nothing was deleted. %s would go.".formatted(Words.count(cascade.size(), "request")));
+                return;
+            }
+            if (cascade.size() > 1) {
+                announce(cascade, output);
+            }
+            List<Request> gone = deltawerk.warehouse().deleteRequest(id, force, false);
             output.result(gone, listing(gone));
-            String count = Words.count(gone.size(), "request");
-            output.note(dryRun ? "Dry run: nothing was deleted. " + count + " would go." : "Deleted " + count + ".");
+            output.note("Deleted %s.".formatted(Words.count(gone.size(), "request")));
+        }
+
+        private void announce(List<Request> cascade, Output output) {
+            output.note("With request %d go those that stand on it:".formatted(id));
+            cascade.stream()
+                    .filter(request -> request.id() != id)
+                    .collect(Collectors.groupingBy(
+                            Request::target,
+                            LinkedHashMap::new,
+                            Collectors.mapping(request -> Long.toString(request.id()), joining(", "))))
+                    .forEach((target, ids) -> output.note("  %s: %s".formatted(target, ids)));
+            if (!yes && !options.shell().confirms("Delete them all?")) {
+                throw new Failure("Nothing was deleted.");
+            }
         }
     }
 }

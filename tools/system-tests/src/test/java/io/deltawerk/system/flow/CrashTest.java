@@ -87,9 +87,8 @@ class CrashTest {
     }
 
     private static void assertEachPostingIsInTheTopicOnce() throws IOException {
-        Cut cut = landscape.api().source().fillSetup(ITEMS, "counting").cut();
-        List<PlainConsumer.Posting> postings =
-                PlainConsumer.read(landscape.api().addresses().kafka());
+        Cut cut = landscape.api().source().history(ITEMS).cut();
+        List<PlainConsumer.Posting> postings = PlainConsumer.read(landscape.api());
         IntStream.range(0, cut.lanes())
                 .forEach(lane -> assertThat(postings.stream()
                                 .filter(posting -> posting.lane() == lane)

@@ -2,6 +2,7 @@ package io.deltawerk.system.flow;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.deltawerk.client.Deltawerk;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -13,9 +14,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.avro.Conversions;
 import org.apache.avro.Schema;
+import org.apache.avro.SchemaNormalization;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.io.DecoderFactory;
@@ -37,7 +41,9 @@ final class PlainConsumer {
     }
 
     /** All postings in the topic, each partition in its order. */
-    static List<Posting> read(String kafka) throws IOException {
+    static List<Posting> read(Deltawerk api) throws IOException {
+        String kafka = api.addresses().kafka();
+        Map<Integer, Schema> writers = versions(api);
         List<Posting> postings = new ArrayList<>();
         Schema schema = publishedSchema(Sales.ITEMS);
         try (var consumer = connect(kafka, "read_committed")) {
@@ -51,11 +57,21 @@ final class PlainConsumer {
             while (partitions.stream().anyMatch(partition -> consumer.position(partition) < ends.get(partition))) {
                 assertThat(Instant.now()).as("a transaction stays open").isBefore(deadline);
                 for (ConsumerRecord<byte[], byte[]> record : consumer.poll(Duration.ofMillis(100))) {
-                    decode(schema, record, postings);
+                    decode(writers.get(ByteBuffer.wrap(record.value()).getInt(1)), schema, record, postings);
                 }
             }
         }
         return postings;
+    }
+
+    /** By their ids, computed as the manual says. */
+    private static Map<Integer, Schema> versions(Deltawerk api) {
+        return LongStream.rangeClosed(0, api.source().dataSource(Sales.ITEMS).version())
+                .mapToObj(version -> new Schema.Parser().parse(api.source().schema(Sales.ITEMS, version)))
+                .collect(Collectors.toMap(
+                        schema -> (int) (SchemaNormalization.parsingFingerprint64(schema) & Integer.MAX_VALUE),
+                        schema -> schema,
+                        (one, same) -> one));
     }
 
     /** With the records that Kafka holds now, and whose transaction is about to commit. */
@@ -72,11 +88,12 @@ final class PlainConsumer {
                 new ByteArrayDeserializer());
     }
 
-    private static void decode(Schema schema, ConsumerRecord<byte[], byte[]> record, List<Posting> postings)
+    private static void decode(
+            Schema writer, Schema schema, ConsumerRecord<byte[], byte[]> record, List<Posting> postings)
             throws IOException {
         byte[] value = record.value();
         assertThat(value[0]).as("magic byte").isZero();
-        GenericRecord luw = new GenericDatumReader<GenericRecord>(schema)
+        GenericRecord luw = new GenericDatumReader<GenericRecord>(writer, schema)
                 .read(null, DecoderFactory.get().binaryDecoder(value, FRAME_BYTES, value.length - FRAME_BYTES, null));
         for (GenericRecord posting : records(luw, "postings").toList()) {
             assertThat(posting.get("lane")).isEqualTo(record.partition());

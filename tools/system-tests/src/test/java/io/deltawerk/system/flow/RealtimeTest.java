@@ -59,7 +59,7 @@ class RealtimeTest extends OnSharedLandscape {
 
         api.warehouse().startRealtime(ITEMS, new RealtimeOrder(1L, null));
         postAndAwait(5);
-        long posted = api.source().fillSetup(ITEMS, "counting").cut().postings();
+        long posted = api.source().history(ITEMS).cut().postings();
         eventually(() -> assertThat(api.queue().subscriptions())
                 .filteredOn(each -> each.subscriber().equals(Subscription.WAREHOUSE))
                 .extracting(each -> each.cut().postings())

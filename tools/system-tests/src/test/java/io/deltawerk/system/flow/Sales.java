@@ -62,8 +62,19 @@ final class Sales implements AutoCloseable {
         api().source().post(APP, posting(order, euros));
     }
 
+    void postIn(String organisation, String order, long euros) {
+        api().source()
+                .post(
+                        APP,
+                        posting(order, euros)
+                                .replace("\"VKORG\": \"1000\"", "\"VKORG\": \"%s\"".formatted(organisation)));
+    }
+
     /** In one call: values of 1, 2, 3… euros, each for the order that is named next. */
     void postMany(int postings, Supplier<String> orders) {
+        if (postings == 0) {
+            return;
+        }
         api().source()
                 .post(
                         APP,

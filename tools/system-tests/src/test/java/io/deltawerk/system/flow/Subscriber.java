@@ -21,10 +21,11 @@ final class Subscriber {
     }
 
     List<Map<String, String>> read(@Nullable RequestKind kind) {
-        request = sales.api()
-                .queue()
-                .open(Sales.ITEMS, name, RequestOrder.of(kind))
-                .id();
+        return fetch(RequestOrder.of(kind));
+    }
+
+    private List<Map<String, String>> fetch(RequestOrder order) {
+        request = sales.api().queue().open(Sales.ITEMS, name, order).id();
         Rows rows = new Rows();
         sales.api().queue().images(request, rows);
         return rows.asMaps().stream()
@@ -33,8 +34,12 @@ final class Subscriber {
     }
 
     /** Record mode and net value of each image, such as {@code X -10.00}. */
-    List<String> images(@Nullable RequestKind kind) {
-        return read(kind).stream()
+    List<String> images() {
+        return images(RequestOrder.of(null));
+    }
+
+    List<String> images(RequestOrder order) {
+        return fetch(order).stream()
                 .map(row -> (row.get("ROCANCEL") + " " + row.get("NETWR")).strip())
                 .toList();
     }

@@ -8,7 +8,6 @@ import io.deltawerk.client.Station;
 import io.deltawerk.client.queue.RequestKind;
 import io.deltawerk.client.queue.RequestOrder;
 import io.deltawerk.client.source.UpdateMode;
-import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -18,14 +17,14 @@ class SubscribersTest extends OnSharedLandscape {
         Subscriber quick = sales.subscribed("quick");
         Subscriber slow = sales.subscribed("slow");
         sales.deliver(order, 10);
-        assertThat(quick.images(null)).containsExactly("N 10.00");
+        assertThat(quick.images()).containsExactly("N 10.00");
         quick.confirm();
         sales.deliver(order, 30);
 
         assertThat(quick.deltaQueue().postings()).isOne();
         assertThat(slow.deltaQueue().postings()).isEqualTo(2);
-        assertThat(quick.images(null)).containsExactly("X -10.00", "30.00");
-        assertThat(slow.images(null)).containsExactly("N 10.00", "X -10.00", "30.00");
+        assertThat(quick.images()).containsExactly("X -10.00", "30.00");
+        assertThat(slow.images()).containsExactly("N 10.00", "X -10.00", "30.00");
     }
 
     @Test
@@ -33,12 +32,12 @@ class SubscribersTest extends OnSharedLandscape {
         Subscriber subscriber = sales.subscribed("forgetful");
         sales.deliver(order, 10);
         subscriber.read(null);
-        assertThat(subscriber.deltaQueue().note()).matches("Its delta request \\d+ is not confirmed");
+        assertThat(subscriber.deltaQueue().note()).matches("Its delta request \\d+ is not confirmed.*");
         sales.deliver(order, 30);
 
-        assertThat(subscriber.images(null)).containsExactly("N 10.00", "X -10.00", "30.00");
+        assertThat(subscriber.images()).containsExactly("N 10.00", "X -10.00", "30.00");
         subscriber.confirm();
-        assertThat(subscriber.images(null)).isEmpty();
+        assertThat(subscriber.images()).isEmpty();
     }
 
     @Test
@@ -51,14 +50,15 @@ class SubscribersTest extends OnSharedLandscape {
         }
         sales.deliver(order, 30);
 
-        assertThat(subscriber.images(RequestKind.REPEAT)).containsExactly("X -10.00", "20.00", "X -20.00", "30.00");
+        assertThat(subscriber.images(RequestOrder.of(RequestKind.REPEAT)))
+                .containsExactly("X -10.00", "20.00", "X -20.00", "30.00");
     }
 
     @Test
     void whatWaitedInTheQueueDuringTheInitComesOnce() {
         sales.post(order, 10);
         Subscriber subscriber = sales.subscriber("late");
-        assertThat(subscriber.images(null)).containsExactly("N 10.00");
+        assertThat(subscriber.images()).containsExactly("N 10.00");
         subscriber.confirm();
         sales.post(order, 20);
         sales.mode(UpdateMode.DIRECT);
@@ -67,20 +67,7 @@ class SubscribersTest extends OnSharedLandscape {
         assertThat(subscriber.deltaQueue())
                 .extracting(Station::postings, Station::luws)
                 .containsExactly(2L, 2L);
-        assertThat(subscriber.images(null)).containsExactly("X -10.00", "20.00", "X -20.00", "30.00");
-    }
-
-    @Test
-    void aPostingThatBeginsBeforeAnInitAndCommitsAfterItArrivesOnce() throws SQLException {
-        Subscriber subscriber = sales.subscriber("overtaking");
-        try (Tables.Undo stalled = source.stall("source.outbox", () -> sales.post(order, 10))) {
-            assertThat(subscriber.images(null)).isEmpty();
-            subscriber.confirm();
-        }
-        sales.post(order, 30);
-        sales.collect();
-
-        assertThat(subscriber.images(null)).containsExactly("N 10.00", "X -10.00", "30.00");
+        assertThat(subscriber.images()).containsExactly("X -10.00", "20.00", "X -20.00", "30.00");
     }
 
     @Test

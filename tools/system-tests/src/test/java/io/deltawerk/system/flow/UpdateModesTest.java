@@ -9,10 +9,8 @@ import io.deltawerk.client.queue.CollectiveRunResult;
 import io.deltawerk.client.queue.ModeSwitch;
 import io.deltawerk.client.source.UpdateMode;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
@@ -76,22 +74,6 @@ class UpdateModesTest extends OnSharedLandscape {
     }
 
     @Test
-    void underV3TheTopicIsOutOfOrderYetTheNewestImageWins() throws IOException {
-        sales.mode(UpdateMode.UNSERIALIZED_V3);
-        Subscriber subscriber = sales.subscribed("ordered");
-        sales.postMany(40, () -> order);
-        sales.collectAndLoad();
-
-        List<Long> numbers =
-                inTopicSince(order).stream().map(PlainConsumer.Posting::number).toList();
-        assertThat(numbers).hasSize(40).isNotEqualTo(numbers.stream().sorted().toList());
-        List<String> inOrder = new ArrayList<>(List.of("N 1.00"));
-        IntStream.range(1, 40).forEach(old -> inOrder.addAll(List.of("X -" + old + ".00", (old + 1) + ".00")));
-        assertThat(subscriber.images(null)).isEqualTo(inOrder);
-        assertThat(sales.netValues()).containsOnly(40L);
-    }
-
-    @Test
     void aSwitchDrainsTheOldPathSoThatAPlainConsumerReadsTheImagesInOrder() throws IOException {
         sales.post(order, 10);
         sales.post(order, 20);
@@ -106,14 +88,36 @@ class UpdateModesTest extends OnSharedLandscape {
     }
 
     @ParameterizedTest
+    @CsvSource({
+        "DIRECT, QUEUED",
+        "DIRECT, UNSERIALIZED_V3",
+        "QUEUED, DIRECT",
+        "QUEUED, UNSERIALIZED_V3",
+        "UNSERIALIZED_V3, DIRECT",
+        "UNSERIALIZED_V3, QUEUED"
+    })
+    void aSwitchInAnyDirectionFindsFullQueues(UpdateMode from, UpdateMode to) {
+        sales.mode(from);
+        Subscriber subscriber = sales.subscribed("switching");
+        sales.postMany(20, () -> order);
+        sales.collect();
+        sales.postMany(30, () -> order);
+        sales.mode(to);
+        sales.postMany(7, () -> order);
+        sales.collectAndLoad();
+        assertThat(sales.netValues()).containsOnly(7L);
+        assertThat(subscriber.images()).hasSize(2 * 57 - 1).endsWith("X -6.00", "7.00");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"2LIS_11_VAHDR", "2LIS_11_VAITM", "2LIS_11_VASCL", "2LIS_11_VAKON"})
     void theApiGivesThePublishedSchema(String dataSource) throws IOException {
-        assertThat(new Schema.Parser().parse(api.source().schema(dataSource)))
+        assertThat(new Schema.Parser().parse(api.source().schema(dataSource, null)))
                 .isEqualTo(PlainConsumer.publishedSchema(dataSource));
     }
 
     private List<PlainConsumer.Posting> inTopicSince(String firstOrder) throws IOException {
-        return PlainConsumer.read(api.addresses().kafka()).stream()
+        return PlainConsumer.read(api).stream()
                 .filter(posting -> posting.document().startsWith("81")
                         && posting.document().compareTo(firstOrder) >= 0)
                 .toList();

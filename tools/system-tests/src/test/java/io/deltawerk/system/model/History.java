@@ -45,6 +45,19 @@ final class History {
         return luws.size();
     }
 
+    /** Returns the step that takes the postings back to where they are now. It keeps no account of deliveries. */
+    Runnable mark() {
+        int count = entries.size();
+        Map<String, Order> then = Map.copyOf(orders);
+        Set<String> ids = Set.copyOf(postingIds);
+        return () -> {
+            entries.subList(count, entries.size()).clear();
+            orders.clear();
+            orders.putAll(then);
+            postingIds.retainAll(ids);
+        };
+    }
+
     Order order(String document) {
         return orders.getOrDefault(document, Order.absent(document));
     }

@@ -1,13 +1,14 @@
 package io.deltawerk.system.model;
 
 import io.deltawerk.system.TestLandscape;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Random steps against a real landscape, compared after each with a model that shares no code with the product.
- * Choose others with {@code -Ddeltawerk.model.seeds=7,8,9 -Ddeltawerk.model.steps=500}.
+ * Random steps against a real landscape, compared with a model that shares no code with the product. Choose others
+ * with {@code -Ddeltawerk.model.seeds=7,8,9 -Ddeltawerk.model.steps=500}.
  */
 class ModelTest {
     static Stream<Long> seeds() {
@@ -18,17 +19,27 @@ class ModelTest {
     @ParameterizedTest(name = "seed {0}")
     @MethodSource("seeds")
     void theLandscapeAgreesWithTheModelAfterEveryStep(long seed) {
-        int steps = Integer.getInteger("deltawerk.model.steps", 200);
+        run(seed, landscape -> new Simulation(landscape.api(), seed));
+    }
+
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("seeds")
+    void targetsEndUpRightThroughInitsRepairsFieldChangesAndRestores(long seed) {
+        run(seed, landscape -> new Upkeep(landscape, seed));
+    }
+
+    private static void run(long seed, Function<TestLandscape, Steps> begin) {
+        int count = Integer.getInteger("deltawerk.model.steps", 200);
         try (TestLandscape landscape = TestLandscape.start()) {
-            Simulation simulation = new Simulation(landscape.api(), seed);
-            for (int step = 1; step <= steps; step++) {
+            Steps steps = begin.apply(landscape);
+            for (int step = 1; step <= count; step++) {
                 try {
-                    simulation.step();
-                    simulation.compare();
+                    steps.step();
+                    steps.compare();
                 } catch (AssertionError | RuntimeException e) {
                     throw new AssertionError(
                             "Seed %d, step %d: %s%nThe last steps:%n%s"
-                                    .formatted(seed, step, e, simulation.lastSteps()),
+                                    .formatted(seed, step, e, steps.journal().lastEntries()),
                             e);
                 }
             }

@@ -15,7 +15,6 @@ import io.deltawerk.client.source.PostingResult;
 import io.deltawerk.client.source.UpdateMode;
 import io.deltawerk.client.warehouse.Reconciliation;
 import io.deltawerk.client.warehouse.Request;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +31,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes random steps in a new landscape and in the model, and compares the two. */
-final class Simulation {
+final class Simulation implements Steps {
     private static final String SALES = "11";
 
     private record Name(Extract extract, @Nullable String subscriber) {}
@@ -45,7 +44,7 @@ final class Simulation {
     private final Warehouse warehouse = new Warehouse(history);
     private final Map<Name, Subscriber> subscribers = new HashMap<>();
     private final RandomPostings postings;
-    private final List<String> steps = new ArrayList<>();
+    private final Journal steps = new Journal();
     /** The landscape's id of each request, by the model's serial. */
     private final Map<Integer, Long> requestIds = new HashMap<>();
 
@@ -56,11 +55,13 @@ final class Simulation {
         this.postings = new RandomPostings(random, history);
     }
 
-    String lastSteps() {
-        return String.join("\n", steps.subList(Math.max(0, steps.size() - 10), steps.size()));
+    @Override
+    public Journal journal() {
+        return steps;
     }
 
-    void step() {
+    @Override
+    public void step() {
         switch (random.nextInt(20)) {
             case 0, 1 -> switchMode(UpdateMode.values()[random.nextInt(UpdateMode.values().length)]);
             case 2, 3 -> collect();
@@ -77,7 +78,8 @@ final class Simulation {
         }
     }
 
-    void compare() {
+    @Override
+    public void compare() {
         for (Totals statistic : List.of(Totals.S001, Totals.S004)) {
             assertThat(read(rows -> api.source().statistics(statistic.name(), Query.ALL, rows))
                             .map(Values::plain))

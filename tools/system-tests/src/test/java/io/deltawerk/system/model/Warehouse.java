@@ -75,13 +75,16 @@ final class Warehouse {
         catchUp();
     }
 
-    /** Returns all that goes: for a DSO also its later requests, and what its cube has of them. */
+    /** Returns all that goes: for an init or a DSO's request also the later ones, and what cubes have of those. */
     List<Held> delete(Held request) {
         Set<Integer> rolledBack = request.target().equals(DSO)
                 ? entries(requestsOf(DSO).stream().filter(each -> each.serial() >= request.serial()))
                 : Set.of();
         List<Held> gone = requests.stream()
                 .filter(each -> each.equals(request)
+                        || (request.entries().contains(INIT)
+                                && each.target().equals(request.target())
+                                && each.serial() > request.serial())
                         || (Set.of(DSO, "sales").contains(each.target())
                                 && !Collections.disjoint(each.entries(), rolledBack)))
                 .toList();

@@ -1,0 +1,4 @@
+package io.deltawerk.client.source;
+
+/** The body of a DataSource's activation or deactivation. */
+public record Switch(boolean active) {}

@@ -1,0 +1,50 @@
+package io.deltawerk.platform.query;
+
+import com.google.common.collect.Range;
+import io.deltawerk.platform.selection.Selection;
+import io.deltawerk.platform.sql.Sql;
+import io.deltawerk.schemas.field.Field;
+import io.deltawerk.schemas.field.FieldType;
+import io.deltawerk.schemas.field.RowKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** A selection as SQL. */
+public record Where(String sql, List<Object> parameters) {
+    public static Where of(Selection selection) {
+        StringJoiner all = new StringJoiner(" AND ").setEmptyValue("true");
+        List<Object> parameters = new ArrayList<>();
+        for (Selection.Condition condition : selection.conditions()) {
+            StringJoiner any = new StringJoiner(" OR ", "(", ")").setEmptyValue("false");
+            condition.values().asRanges().forEach(range -> any.add(test(condition.field(), range, parameters)));
+            all.add(any.toString());
+        }
+        return new Where(all.toString(), parameters);
+    }
+
+    private static String test(Field field, Range<RowKey> range, List<Object> parameters) {
+        String column = Sql.name(field.name());
+        Object low = range.hasLowerBound() ? range.lowerEndpoint().get(0) : Field.NO_DATE;
+        Object high = range.hasUpperBound() ? range.upperEndpoint().get(0) : null;
+        if (Field.NO_DATE.equals(high)) {
+            return column + " IS NULL";
+        }
+        if (low.equals(high)) {
+            parameters.add(low);
+            return column + " = ?";
+        }
+        StringJoiner bounds = new StringJoiner(" AND ").setEmptyValue("true");
+        if (!low.equals(Field.NO_DATE)) {
+            parameters.add(low);
+            bounds.add(column + " >= ?");
+        }
+        if (high != null) {
+            parameters.add(high);
+            bounds.add(column + " <= ?");
+        }
+        return field.kind() == FieldType.Kind.DATE && low.equals(Field.NO_DATE)
+                ? bounds + " OR " + column + " IS NULL"
+                : bounds.toString();
+    }
+}

@@ -1,0 +1,142 @@
+package io.deltawerk.platform.selection;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ImmutableRangeSet;
+import com.google.common.collect.Range;
+import io.deltawerk.schemas.Refusal;
+import io.deltawerk.schemas.field.Field;
+import io.deltawerk.schemas.field.RowKey;
+import io.deltawerk.schemas.field.Structure;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The conditions of {@code --where}, which must all hold. An empty date is lower than any other, as in SAP. */
+public final class Selection {
+    private static final Pattern CHOICE = Pattern.compile("\\G,((?:\\\\[,.\\\\]|[^,])*+)");
+    private static final Pattern RANGE =
+            Pattern.compile("((?:\\\\[,.\\\\]|\\.(?!\\.)|[^.])*+)\\.\\.(.*)", Pattern.DOTALL);
+    private static final Pattern ESCAPED = Pattern.compile("\\\\([,.\\\\])");
+
+    /** The values that one field may have, as closed ranges. */
+    public record Condition(Field field, int position, ImmutableRangeSet<RowKey> values) {}
+
+    private final Map<String, Condition> byField;
+
+    private Selection(Map<String, Condition> byField) {
+        this.byField = byField;
+    }
+
+    /** Each condition is {@code F=V}, {@code F=A,B} or {@code F=A..B}, on one of {@code fields}. */
+    public static Selection parse(List<String> conditions, Structure fields) {
+        Map<String, Condition> byField = new LinkedHashMap<>();
+        for (String condition : conditions) {
+            Field field = fields.field(fieldOf(condition));
+            ImmutableRangeSet<RowKey> values =
+                    ImmutableRangeSet.unionOf(CHOICE.matcher("," + condition.substring(condition.indexOf('=') + 1))
+                            .results()
+                            .map(choice -> range(field, choice.group(1)))
+                            .toList());
+            byField.merge(
+                    field.name(),
+                    new Condition(field, fields.position(field.name()), values),
+                    (one, other) ->
+                            new Condition(field, one.position(), one.values().intersection(other.values())));
+        }
+        return new Selection(byField);
+    }
+
+    /** The name of the field that a condition is on. */
+    public static String fieldOf(String condition) {
+        int equals = condition.indexOf('=');
+        if (equals < 1) {
+            throw Refusal.badInput("Cannot read the condition '%s'. Write it as FIELD=VALUE, FIELD=A,B or FIELD=A..B."
+                    .formatted(condition));
+        }
+        return condition.substring(0, equals).strip().toUpperCase(Locale.ROOT);
+    }
+
+    /** The condition that a field is one of these texts. */
+    public static String anyOf(String field, List<String> values) {
+        return values.stream()
+                .map(value -> value.replaceAll("[,.\\\\]", "\\\\$0"))
+                .collect(joining(",", field + "=", ""));
+    }
+
+    /** Leaves out the conditions on other fields, which can only select more. */
+    public static List<String> widened(List<String> conditions, Collection<String> fields) {
+        return conditions.stream()
+                .filter(condition -> fields.contains(fieldOf(condition)))
+                .toList();
+    }
+
+    public Collection<Condition> conditions() {
+        return byField.values();
+    }
+
+    public boolean isEverything() {
+        return byField.isEmpty();
+    }
+
+    public boolean matches(Object[] row) {
+        for (Condition condition : byField.values()) {
+            if (!condition.values().contains(key(row[condition.position()]))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether a row with this value could match. */
+    public boolean allows(String field, Object value) {
+        Condition condition = byField.get(field);
+        return condition == null || condition.values().contains(key(value));
+    }
+
+    /** Whether one row could match both. */
+    public boolean overlaps(Selection other) {
+        return Stream.concat(byField.keySet().stream(), other.byField.keySet().stream())
+                .noneMatch(field ->
+                        valuesOf(field).intersection(other.valuesOf(field)).isEmpty());
+    }
+
+    /** Whether every row that matches the other matches this one. */
+    public boolean covers(Selection other) {
+        return byField.keySet().stream().allMatch(field -> valuesOf(field).enclosesAll(other.valuesOf(field)));
+    }
+
+    private ImmutableRangeSet<RowKey> valuesOf(String field) {
+        Condition condition = byField.get(field);
+        return condition == null ? ImmutableRangeSet.of(Range.all()) : condition.values();
+    }
+
+    private static Range<RowKey> range(Field field, String choice) {
+        Matcher ends = RANGE.matcher(choice);
+        if (!ends.matches()) {
+            return Range.singleton(value(field, choice));
+        }
+        String low = ends.group(1);
+        String high = ends.group(2);
+        Range<RowKey> from = low.isBlank() ? Range.all() : Range.atLeast(value(field, low));
+        Range<RowKey> to = high.isBlank() ? Range.all() : Range.atMost(value(field, high));
+        if (!from.isConnected(to)) {
+            throw Refusal.badInput("Cannot select %s=%s: the range ends before it begins. Swap its ends."
+                    .formatted(field.name(), choice));
+        }
+        return from.intersection(to);
+    }
+
+    private static RowKey value(Field field, String text) {
+        return key(field.parse(ESCAPED.matcher(text).replaceAll("$1")));
+    }
+
+    private static RowKey key(Object value) {
+        return RowKey.leading(new Object[] {value}, 1);
+    }
+}

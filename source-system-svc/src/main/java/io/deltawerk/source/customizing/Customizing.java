@@ -1,0 +1,116 @@
+package io.deltawerk.source.customizing;
+
+import io.deltawerk.client.source.DataSourceState;
+import io.deltawerk.client.source.NewField;
+import io.deltawerk.client.source.SetupOrder;
+import io.deltawerk.platform.version.Version;
+import io.deltawerk.schemas.Refusal;
+import io.deltawerk.schemas.catalog.DataSource;
+import io.deltawerk.source.SourceDatabase;
+import io.deltawerk.source.extraction.Extractor;
+import io.deltawerk.source.setup.RowScan;
+import io.deltawerk.source.setup.SetupStore;
+import io.deltawerk.source.tables.Definition;
+import io.deltawerk.source.tables.Extraction;
+import io.deltawerk.source.tables.Installation;
+import io.deltawerk.source.tables.InstalledApplication;
+import java.time.Clock;
+import java.util.function.BiConsumer;
+import org.springframework.stereotype.Component;
+
+/** Changes DataSources while postings go on (LBWE). Each change opens an epoch, and so has its place in every lane. */
+@Component
+final class Customizing {
+    private final SourceDatabase database;
+    private final Installation installation;
+    private final Clock clock;
+
+    Customizing(SourceDatabase database, Installation installation, Clock clock) {
+        this.database = database;
+        this.installation = installation;
+        this.clock = clock;
+    }
+
+    DataSourceState state(String name) {
+        InstalledApplication application = installation.applicationOf(name);
+        Extraction.Part part = application.epochs().current(name);
+        DataSource dataSource = part.version().dataSource();
+        FieldRules rules = new FieldRules(application.application(), part.version());
+        return new DataSourceState(
+                part.name(),
+                application.id(),
+                dataSource.description(),
+                part.active(),
+                part.version().number(),
+                part.extractor().codec().schemaId(),
+                dataSource.key(),
+                rules.fields(),
+                rules.pool());
+    }
+
+    DataSourceState activate(String name, boolean active) {
+        return change(name, (application, part) -> {
+            if (part.active() != active) {
+                if (active
+                        && part.version().changes().stream()
+                                .anyMatch(change -> change.field().formula() != null)) {
+                    rehearse(application, part.extractor(), "It was not activated");
+                }
+                // Apart from the change, which holds the lanes and must not wait for a setup run.
+                database.run(tx -> SetupStore.removeAll(tx, part.name()));
+                application
+                        .epochs()
+                        .redefine(
+                                part.name(),
+                                new Definition(active, part.version().changes()),
+                                tx -> {});
+            }
+        });
+    }
+
+    DataSourceState add(String name, NewField field) {
+        return change(name, (application, part) -> {
+            Version next = part.version().after(new FieldRules(application.application(), part.version()).add(field));
+            Extractor extractor = new Extractor(next.dataSource());
+            if (next.changes().get(next.number() - 1).field().formula() != null) {
+                rehearse(application, extractor, "The field was not added");
+            }
+            enter(application, part, next);
+        });
+    }
+
+    DataSourceState hide(String name, String field) {
+        return change(
+                name,
+                (application, part) -> enter(
+                        application,
+                        part,
+                        part.version().after(new FieldRules(application.application(), part.version()).hide(field))));
+    }
+
+    /** A formula that fails for a stored document would refuse every later posting to it. */
+    private void rehearse(InstalledApplication application, Extractor extractor, String outcome) {
+        try {
+            new RowScan(application, extractor, SetupOrder.ALL, clock.instant()).all(database, delta -> true);
+        } catch (Refusal e) {
+            throw e.reason() == Refusal.Reason.BAD_INPUT ? e.at(outcome + ", as a formula fails") : e;
+        }
+    }
+
+    private static void enter(InstalledApplication application, Extraction.Part part, Version next) {
+        application
+                .epochs()
+                .redefine(
+                        part.name(),
+                        new Definition(part.active(), next.changes()),
+                        tx -> Installation.register(tx, next.dataSource()));
+    }
+
+    private DataSourceState change(String name, BiConsumer<InstalledApplication, Extraction.Part> work) {
+        InstalledApplication application = installation.applicationOf(name);
+        return database.exclusively("definitions of " + application.id(), () -> {
+            work.accept(application, application.epochs().current(name));
+            return state(name);
+        });
+    }
+}

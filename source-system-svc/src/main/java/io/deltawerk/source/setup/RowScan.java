@@ -1,0 +1,96 @@
+package io.deltawerk.source.setup;
+
+import io.deltawerk.client.source.SetupOrder;
+import io.deltawerk.platform.selection.Selection;
+import io.deltawerk.platform.sql.Transaction;
+import io.deltawerk.schemas.catalog.DataSource;
+import io.deltawerk.schemas.delta.Delta;
+import io.deltawerk.schemas.delta.Image;
+import io.deltawerk.source.SourceDatabase;
+import io.deltawerk.source.document.Document;
+import io.deltawerk.source.extraction.Extractor;
+import io.deltawerk.source.tables.DocumentTables;
+import io.deltawerk.source.tables.InstalledApplication;
+import io.deltawerk.source.tables.Lane;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a DataSource's selected rows from the application tables, as one delta of new images for each document. */
+public final class RowScan {
+    private static final int DOCUMENTS_PER_READ = 250;
+
+    private final InstalledApplication application;
+    private final Extractor extractor;
+    private final List<Selection> selections;
+    private final Instant time;
+    private final Document absent;
+
+    public RowScan(InstalledApplication application, Extractor extractor, SetupOrder rows, Instant time) {
+        this.application = application;
+        this.extractor = extractor;
+        this.selections = rows.selections().stream()
+                .map(where -> Selection.parse(where, extractor.dataSource().structure()))
+                .toList();
+        this.time = time;
+        this.absent = Document.absent(application.application());
+    }
+
+    /** In a snapshot, this is the whole lane at one number. */
+    void lane(Transaction tx, Lane lane, Consumer<Delta> deltas) {
+        String last = "";
+        do {
+            last = page(tx, lane, last, deltas);
+        } while (last != null);
+    }
+
+    /** Without a cut: each document is as it is when its turn comes. A slow taker holds no connection meanwhile. */
+    public void all(SourceDatabase database, Predicate<Delta> takeAndGoOn) {
+        for (int lane = 0; lane < application.laneCount(); lane++) {
+            int index = lane;
+            for (Optional<String> last = Optional.of(""); last.isPresent(); ) {
+                String after = last.get();
+                List<Delta> deltas = new ArrayList<>();
+                last = database.inSnapshot(
+                        tx -> Optional.ofNullable(page(tx, application.lanes().read(tx, index), after, deltas::add)));
+                if (!deltas.stream().allMatch(takeAndGoOn)) {
+                    return;
+                }
+            }
+        }
+    }
+
+    /** Returns the last document that it looked at, or null at the lane's end. */
+    private @Nullable String page(Transaction tx, Lane lane, String after, Consumer<Delta> deltas) {
+        List<String> numbers = application.documents().numbersAfter(tx, lane.index(), after, DOCUMENTS_PER_READ);
+        String documentField = application.application().documentField().name();
+        List<String> wanted = numbers.stream()
+                .filter(number -> selections.stream().anyMatch(selection -> selection.allows(documentField, number)))
+                .toList();
+        DataSource dataSource = extractor.dataSource();
+        DocumentTables.Stored stored =
+                application.documents().read(tx, wanted, dataSource.table().lineage());
+        for (String document : wanted) {
+            List<Image> images = extractor.imagesBetween(absent, stored.document(document));
+            images.removeIf(image -> !isSelected(image.row()));
+            if (!images.isEmpty()) {
+                deltas.accept(
+                        new Delta(lane.index(), lane.number(dataSource.name()), lane.epoch(), document, time, images));
+            }
+        }
+        return numbers.size() < DOCUMENTS_PER_READ ? null : numbers.get(numbers.size() - 1);
+    }
+
+    private boolean isSelected(Object[] row) {
+        for (Selection selection : selections) {
+            if (selection.matches(row)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
