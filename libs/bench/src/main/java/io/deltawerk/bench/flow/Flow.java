@@ -120,6 +120,10 @@ public final class Flow implements AutoCloseable {
         return ProbeRun.run(workload, steps, clients, rate, this::openPoster, this::probesFrom);
     }
 
+    public Upkeep upkeep(int clients, double rate) {
+        return new Upkeep(api, this, clients, rate);
+    }
+
     /** Where this flow's postings wait on their way to the warehouse. */
     public List<Station> stations() {
         List<String> own = List.of(setup.application(), setup.dataSource(), setup.dso(), setup.cube());

@@ -5,11 +5,13 @@ import io.deltawerk.bench.driver.ProbeRun;
 import io.deltawerk.bench.flow.Flow;
 import io.deltawerk.bench.flow.PostingFile;
 import io.deltawerk.bench.flow.Timed;
+import io.deltawerk.bench.flow.Upkeep;
 import io.deltawerk.client.Station;
 import io.deltawerk.client.http.Query;
 import io.deltawerk.client.source.UpdateMode;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -24,10 +26,12 @@ final class Cases {
             new Case("load", Cases::load),
             new Case("extract", Cases::extract),
             new Case("query", Cases::query),
-            new Case("real time", Cases::realtime));
+            new Case("real time", Cases::realtime),
+            new Case("upkeep", Cases::upkeep));
 
     private static final String SUBSCRIBER = "bench";
     private static final int QUERY_RUNS = 3;
+    private static final Duration CALM = Duration.ofSeconds(1);
 
     private final Plan plan;
     private final UpdateMode mode;
@@ -108,6 +112,23 @@ final class Cases {
                 .sorted()
                 .toList()
                 .get(QUERY_RUNS / 2);
+    }
+
+    private void upkeep() {
+        Upkeep upkeep = flow.upkeep(plan.clients(), plan.realtimeRate());
+        sheet.time(
+                "Posting latency p99, alone",
+                upkeep.nothing(CALM).postings().latency().p99());
+        underLoad("Reconcile", upkeep.reconcile());
+        underLoad("Field addition", upkeep.addField());
+        underLoad("Repair with backfill", upkeep.repair());
+    }
+
+    private void underLoad(String name, Upkeep.Measured measured) {
+        sheet.rate(name, flow.workload().totals().overall().items(), measured.took(), "rows");
+        sheet.time(
+                "Posting latency p99, during " + name.toLowerCase(Locale.ROOT),
+                measured.postings().latency().p99());
     }
 
     private void realtime() {

@@ -7,6 +7,7 @@ import io.deltawerk.cli.output.Failure;
 import io.deltawerk.client.http.ApiException;
 import io.deltawerk.comparison.ours.DeltawerkSide;
 import io.deltawerk.comparison.ours.Growth;
+import io.deltawerk.comparison.ours.UnderLoad;
 import io.deltawerk.comparison.peers.PeerSide;
 import io.deltawerk.comparison.report.Chart;
 import io.deltawerk.comparison.report.Measure;
@@ -115,6 +116,19 @@ public final class Main implements Callable<Integer> {
         try (Rig rig = new Rig(Path.of(System.getProperty("deltawerk.benchmarks.jars")))) {
             rig.start();
             System.out.println(Growth.measure(rig, rows));
+        }
+    }
+
+    @Command(name = "upkeep", header = "Times an init, a reconcile, repairs and a field addition while postings go on.")
+    public void upkeep(
+            @Option(names = "--rows", paramLabel = "N", defaultValue = "2000000", description = "Items in the source.")
+                    long rows,
+            @Option(names = "--rate", paramLabel = "N", defaultValue = "2000", description = "Postings per second.")
+                    double rate)
+            throws IOException, SQLException {
+        try (Rig rig = new Rig(Path.of(System.getProperty("deltawerk.benchmarks.jars")))) {
+            rig.start();
+            System.out.println(UnderLoad.measure(rig, rows, rate));
         }
     }
 
