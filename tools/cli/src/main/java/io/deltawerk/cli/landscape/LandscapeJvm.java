@@ -109,8 +109,8 @@ final class LandscapeJvm {
         }
         if (!COLLECTOR.matcher(chosen).find()) {
             options.add("-XX:+UseParallelGC");
- // Under light load it would shrink the young generation, and then pause every second.
- options.add("-XX:NewSize=256m");
+            // Under light load it would shrink the young generation, and then pause every second.
+            options.add("-XX:NewSize=256m");
         }
         Pattern.compile("\\S+").matcher(chosen).results().forEach(option -> options.add(option.group()));
         return options;

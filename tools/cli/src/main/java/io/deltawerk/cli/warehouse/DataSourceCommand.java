@@ -7,6 +7,7 @@ import io.deltawerk.cli.output.Output;
 import io.deltawerk.client.Deltawerk;
 import io.deltawerk.client.Station;
 import io.deltawerk.client.queue.RequestKind;
+import io.deltawerk.client.queue.Subscription;
 import io.deltawerk.client.source.DataSourceState;
 import io.deltawerk.client.source.FieldSpec;
 import io.deltawerk.client.source.NewField;
@@ -223,6 +224,12 @@ public final class DataSourceCommand {
                 output.note("It is empty in the loaded rows. To fill it, run: deltawerk load %s --repair"
                         .formatted(state.name()));
             }
+            deltawerk.queue().subscriptions().stream()
+                    .filter(each -> each.dataSource().equals(state.name())
+                            && !each.subscriber().equals(Subscription.WAREHOUSE))
+                    .forEach(each -> output.note(
+                            "For its values in earlier rows, '%s' runs: deltawerk extract %s --subscriber %1$s --repair"
+                                    .formatted(each.subscriber(), state.name())));
         }
     }
 

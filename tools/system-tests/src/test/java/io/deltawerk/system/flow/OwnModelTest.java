@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.deltawerk.client.Deltawerk;
 import io.deltawerk.client.http.Query;
 import io.deltawerk.client.http.Rows;
+import io.deltawerk.client.queue.RequestKind;
+import io.deltawerk.client.source.NewField;
 import io.deltawerk.client.warehouse.Reconciliation;
 import io.deltawerk.system.TestLandscape;
 import java.io.IOException;
@@ -39,6 +41,13 @@ class OwnModelTest {
                 key-figures: [SIZE]
                 rules: {SIZE: abs(KWERT)}
             """;
+    private static final String OF_A_NEW_FIELD = """
+            cubes:
+              direct: {from: 2LIS_11_VAITM, characteristics: [ZBUYER], key-figures: [ANZAUPO]}
+              behind: {from: items, characteristics: [ZBUYER], key-figures: [ANZAUPO]}
+              plain: {from: 2LIS_11_VASCL, characteristics: [KUNNR], key-figures: [WMENG]}
+            """;
+
     private static final String ORDER = """
             {"VBAK": {"VBELN": "%s", "KUNNR": "ACME", "WAERK": "EUR"},
              "VBAP": [{"POSNR": "10", "VRKME": "EA"}],
@@ -75,6 +84,21 @@ class OwnModelTest {
                     .hasSize(7)
                     .extracting(Reconciliation.Target::verdict)
                     .containsOnly(Reconciliation.Verdict.EQUAL);
+
+            landscape.api().warehouse().addField(Sales.ITEMS, NewField.computed("ZBUYER", "KUNNR + '!'"));
+            landscape.api().warehouse().cleanUp("2LIS_11_VASCL", 0, false);
+            landscape.kill();
+            Files.writeString(folder.resolve("new.yaml"), OF_A_NEW_FIELD);
+            landscape.restart();
+            for (String dataSource : List.of(Sales.ITEMS, "2LIS_11_VASCL")) {
+                assertThatThrownBy(() -> landscape.api().warehouse().load(dataSource, null))
+                        .hasMessageContaining("Run: deltawerk load %s --repair", dataSource);
+                landscape.api().warehouse().load(dataSource, RequestKind.REPAIR);
+            }
+            assertThat(rows(landscape, "direct"))
+                    .containsExactly("ACME! 2", "BOLT! 1")
+                    .isEqualTo(rows(landscape, "behind"));
+            assertThat(rows(landscape, "plain")).containsExactly("ACME EA 14", "BOLT EA 3");
 
             landscape.kill();
             Files.writeString(folder.resolve("later.yaml"), LATER.replace("abs(KWERT)", "KWERT"));
