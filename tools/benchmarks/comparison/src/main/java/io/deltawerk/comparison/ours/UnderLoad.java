@@ -35,7 +35,7 @@ public final class UnderLoad {
         this.flow = flow;
     }
 
-    /** The totals are checked after each command. With a rate of 1, the commands have the machine to themselves. */
+    /** The totals are checked after each command. */
     public static String measure(Rig rig, long items, double rate) throws IOException, SQLException {
         try (Flow flow =
                 Flow.install(rig.landscape().client(), new Workload(WorkloadOptions.DEFAULT), UpdateMode.QUEUED)) {
