@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param before what the warehouse holds, and keeps
  * @param replaces the region in which the targets take the source's state; null if they have no rows there
- * @param rows what the setup table is to hold; null for an init without data
+ * @param rows what the setup table is to hold; null if none is needed
  */
 public record SnapshotPlan(
         RequestKind kind,
@@ -32,6 +32,10 @@ public record SnapshotPlan(
         @Nullable List<String> replaces,
         @Nullable SetupOrder rows,
         List<String> notes) {
+
+    /** Without a delta they are as of earlier cuts, and a row that has moved since would be in a cube twice. */
+    private static final String FULL_LOADS_READ_AGAIN =
+            "The rows of earlier full loads were read again too, as no delta has kept them current.";
 
     /** How the snapshot stands to the delta. */
     enum Entry {
@@ -59,7 +63,9 @@ public record SnapshotPlan(
                     .formatted(dataSource.name()));
         }
         if (kind == RequestKind.INIT_WITHOUT_DATA) {
-            return new SnapshotPlan(kind, where, before, before.holdsNothing() ? List.of() : null, null, List.of());
+            return before.hasDelta() || before.holdsNothing()
+                    ? new SnapshotPlan(kind, where, before, before.holdsNothing() ? List.of() : null, null, List.of())
+                    : new SnapshotPlan(kind, where, before, List.of(), before.rows(), List.of(FULL_LOADS_READ_AGAIN));
         }
         if (before.holdsNothing()) {
             return new SnapshotPlan(kind, where, before, List.of(), SetupOrder.where(where), List.of());
@@ -75,12 +81,8 @@ public record SnapshotPlan(
         }
         List<String> notes = new ArrayList<>();
         List<String> region = commonRegion(where, targets, notes);
-        // Without a delta, the other rows are as of earlier cuts. One that has moved since would be in a cube twice.
-        if (!before.hasDelta()
-                && !region.isEmpty()
-                && (kind == RequestKind.INIT
-                        || targets.stream().anyMatch(target -> target instanceof Target.Cube && target.readsPsa()))) {
-            notes.add("The rows of earlier full loads were read again too, as no delta has kept them current.");
+        if (!before.hasDelta() && !region.isEmpty()) {
+            notes.add(FULL_LOADS_READ_AGAIN);
             region = List.of();
         }
         Stream<List<String>> held = before.rows().selections().stream();
@@ -124,13 +126,10 @@ public record SnapshotPlan(
         return replaces != null && replaces.isEmpty() ? Entry.ANEW : Entry.AT_ITS_CUT;
     }
 
-    /** Where an init without data leaves rows out. Earlier full loads lack what was posted since, too. */
+    /** Where an init without data leaves rows out. */
     @Nullable
-    List<String> omits() {
-        if (rows != null) {
-            return null;
-        }
-        return before.hasDelta() || before.holdsNothing() ? where : List.of();
+    List<String> omits(Structure structure) {
+        return kind == RequestKind.INIT_WITHOUT_DATA && !before.covers(where, structure) ? where : null;
     }
 
     Coverage after(Cut cut, Structure structure) {

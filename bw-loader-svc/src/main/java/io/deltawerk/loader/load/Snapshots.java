@@ -121,8 +121,11 @@ final class Snapshots {
             @Nullable Position at,
             @Nullable QueueRequest delivery,
             boolean startsOver) {
-        Terms terms =
-                new Terms(at, plan.replaces(), plan.omits(), replica.version().number());
+        Terms terms = new Terms(
+                at,
+                plan.replaces(),
+                plan.omits(replica.dataSource().structure()),
+                replica.version().number());
         return new Snapshot(
                 plan.kind(),
                 plan.where(),

@@ -59,11 +59,15 @@ public record Coverage(List<Init> inits, List<Init> fulls) {
         return new Coverage(Stream.concat(inits.stream(), Stream.of(init)).toList(), fulls);
     }
 
-    public Coverage withFull(Init full, Structure structure) {
-        Selection loaded = Selection.parse(full.where(), structure);
+    /** Whether one of its selections has all these rows. */
+    public boolean covers(List<String> where, Structure structure) {
+        Selection rows = Selection.parse(where, structure);
         return scope().stream()
-                        .anyMatch(
-                                held -> Selection.parse(held.where(), structure).covers(loaded))
+                .anyMatch(held -> Selection.parse(held.where(), structure).covers(rows));
+    }
+
+    public Coverage withFull(Init full, Structure structure) {
+        return covers(full.where(), structure)
                 ? this
                 : new Coverage(
                         inits, Stream.concat(fulls.stream(), Stream.of(full)).toList());

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * An init, full load or repair, ready to enter the PSA.
  *
  * @param where as the user gave it
- * @param setup null for an init without data
+ * @param setup null if it brings no rows
  * @param coverage what the warehouse holds with it
  * @param delivery the queue's request, if the delta goes on from this snapshot and not from the PSA's position
  * @param startsOver whether earlier posting numbers no longer count

@@ -51,7 +51,7 @@ public final class Renumbering {
                 ? requireNonNull(byTarget.get(input.request().target()))
                 : List.of(input);
         return Numbers.union(candidates.stream()
-                .filter(each -> !each.isOwedTo(request.numbers()))
+                .filter(each -> each.id() == input.id() || !each.isOwedTo(request.numbers()))
                 .map(each -> Numbers.ofRequest(each.id())));
     }
 }

@@ -18,7 +18,6 @@ import io.deltawerk.queue.collection.Collector;
 import io.deltawerk.schemas.Refusal;
 import io.deltawerk.schemas.catalog.Catalog;
 import io.deltawerk.schemas.catalog.DataSource;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -78,11 +77,13 @@ final class Opening {
                     request.stored(
                             database.inTransaction(tx -> RequestTable.replaceOpen(tx, request)), upstream.notes()));
         });
-        if (begun.start().kind().isDelta() || begun.request().setup() != null) {
+        if (begun.start().kind().isDelta()) {
             return begun.request();
         }
         // The draft keeps retention away from what follows, while a setup table is filled outside the lock.
-        QueueRequest request = atItsCut(shipped, begun.start(), begun.request());
+        QueueRequest draft = begun.request();
+        QueueRequest request =
+                draft.setup() == null ? atItsCut(shipped, begun.start(), draft) : withAllPosted(shipped, draft);
         database.run(tx -> RequestTable.complete(tx, request));
         return request;
     }
@@ -128,19 +129,13 @@ final class Opening {
 
     /** The application's own setup table serves a first init, if it fits and the deltas since then are at hand. */
     private @Nullable SetupLog filledEarlier(Start start, Backlog.Upstream upstream) {
-        SetupLog found = source.setups(catalog.dataSource(upstream.dataSource()).application()).stream()
+        return source.setups(catalog.dataSource(upstream.dataSource()).application()).stream()
                 .filter(setup -> setup.dataSource().equals(upstream.dataSource())
                         && setup.owner().equals(SetupLog.APPLICATION))
                 .filter(setup -> setup.endedAt() != null && setup.selection().equals(start.rows()))
                 .filter(setup -> setup.version() == upstream.history().changes().size() && ranges.reachesBackTo(setup))
                 .findFirst()
                 .orElse(null);
-        if (found != null) {
-            upstream.notes()
-                    .add("The init takes the setup table of %s, and the deltas since."
-                            .formatted(found.startedAt().truncatedTo(ChronoUnit.SECONDS)));
-        }
-        return found;
     }
 
     private QueueRequest atItsCut(DataSource shipped, Start start, QueueRequest draft) {
@@ -157,9 +152,18 @@ final class Opening {
                     setup);
         }
         // A row may have moved here from an earlier selection, so all deltas up to the cut must come first.
+        return withAllPosted(shipped, draft.with(start.initsAt(cut), draft.range(), setup));
+    }
+
+    /** Collects, and lets the request reach to the topic's new end. */
+    private QueueRequest withAllPosted(DataSource shipped, QueueRequest request) {
         collector.collect(catalog.application(shipped.application()));
         Backlog.Upstream upstream = backlog.upstream(shipped);
-        QueueRequest.Range range = ranges.from(draft.from(), null, upstream, draft.subscriber(), start.kind());
-        return draft.with(start.initsAt(cut), range, setup).stored(draft.id(), upstream.notes());
+        QueueRequest.Range range =
+                ranges.from(request.from(), request.range().upTo(), upstream, request.subscriber(), request.kind());
+        if (request.setup() != null && request.setup().ofApplication()) {
+            upstream.notes().add("The init takes the setup table that was filled ahead, and the deltas since.");
+        }
+        return request.with(request.inits(), range, request.setup()).stored(request.id(), upstream.notes());
     }
 }

@@ -38,6 +38,7 @@ public record SetupLog(
                 dataSource,
                 version,
                 new Cut(filled.stream().map(Lane::number).toList()),
-                rows());
+                rows(),
+                owner.equals(APPLICATION));
     }
 }

@@ -12,7 +12,6 @@ import io.deltawerk.client.queue.Subscription;
 import io.deltawerk.client.source.SetupLog;
 import io.deltawerk.client.source.SetupOrder;
 import io.deltawerk.client.source.SetupRun;
-import io.deltawerk.client.source.UpdateMode;
 import io.deltawerk.client.warehouse.Reconciliation;
 import io.deltawerk.client.warehouse.Request;
 import java.sql.SQLException;
@@ -59,6 +58,17 @@ class InitFailuresTest extends OnRoughLandscape {
         sales.deliver(order, 30);
         assertThat(sales.netValues()).containsOnly(30L);
         sales.assertReconciled();
+    }
+
+    @Test
+    void aRowThatMovesBetweenAFullLoadAndAnInitWithoutDataCountsOnce() {
+        forgetLoads();
+        sales.post(order, 10);
+        run(LOAD + " --full --where VKORG=1000");
+        sales.postIn("2000", order, 20);
+        assertThat(run(LOAD + " --init-without-data --where VKORG=3000")).contains("were read again");
+        run(LOAD + " --init --where VKORG=2000");
+        assertThat(sales.netValues()).containsOnly(20L);
     }
 
     @Test
@@ -147,7 +157,6 @@ class InitFailuresTest extends OnRoughLandscape {
     @ValueSource(ints = {0, 1, 2})
     void situation14SetupTablesAreEmptyStaleOrFilledTwice(int fills) {
         forgetLoads();
-        sales.mode(UpdateMode.DIRECT);
         sales.post(order, 10);
         for (int fill = 0; fill < fills; fill++) {
             run("setup fill 11");
@@ -158,7 +167,8 @@ class InitFailuresTest extends OnRoughLandscape {
         assertThat(String.join(" ", sales.load().notes()).contains("takes the setup table"))
                 .isEqualTo(fills > 0);
         assertThat(sales.netValues()).containsOnly(35L);
-        assertThat(Sales.netValue(sales.subscriber("late").read(null))).isEqualTo(35);
+        sales.post(order, 40);
+        assertThat(Sales.netValue(sales.subscriber("late").read(null))).isEqualTo(45);
         sales.assertReconciled();
     }
 
