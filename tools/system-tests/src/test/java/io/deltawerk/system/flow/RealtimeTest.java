@@ -120,6 +120,10 @@ class RealtimeTest extends OnSharedLandscape {
             Sales crashing = new Sales(own);
             crashing.mode(UpdateMode.DIRECT);
             own.api().warehouse().startRealtime(ITEMS, RealtimeOrder.DEFAULT);
+            // Starting asks the relay to commit, so it must be over before the relay is stalled.
+            crashing.post(order, 1);
+            eventually(() -> assertThat(crashing.netValues()).containsOnly(1L));
+            own.api().source().flush(APP);
             try (Tables.Undo relaying =
                     new Tables(own::sourceDatabase).stall("source.relay_receipt", () -> crashing.post(order, 10))) {
                 eventually(() -> assertThat(crashing.netValues()).containsOnly(10L));
