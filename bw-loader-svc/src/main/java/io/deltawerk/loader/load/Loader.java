@@ -15,6 +15,7 @@ import io.deltawerk.loader.psa.Psa;
 import io.deltawerk.loader.psa.PsaPosition;
 import io.deltawerk.loader.request.LoggedRequest;
 import io.deltawerk.loader.request.RequestLog;
+import io.deltawerk.platform.request.Remedy;
 import io.deltawerk.schemas.Refusal;
 import io.deltawerk.schemas.catalog.DataSource;
 import org.springframework.stereotype.Component;
@@ -63,25 +64,17 @@ public final class Loader {
         if (result.allGreen()) {
             return result;
         }
-        String failures = result.failures();
-        boolean fetched = result.requests().get(0).status() == Request.Status.GREEN;
-        throw new Refusal(
-                Refusal.Reason.LOAD_FAILED,
-                result.requests().stream()
-                                .allMatch(request -> request.status() == Request.Status.GREEN || request.namesRemedy())
-                        ? failures
-                        : ("%s Nothing of a red request is stored, and nothing is lost. When the cause is "
-                                        + "mended, run: deltawerk load %s%s")
-                                .formatted(
-                                        failures,
-                                        result.dataSource(),
-                                        fetched
-                                                        && result.requests()
-                                                                .get(0)
-                                                                .kind()
-                                                                .isDelta()
-                                                ? " --repeat"
-                                                : ""));
+        String message = result.failures();
+        if (result.requests().stream()
+                .anyMatch(request -> request.status() != Request.Status.GREEN && !request.namesRemedy())) {
+            Request first = result.requests().get(0);
+            boolean deltaWasFetched =
+                    first.status() == Request.Status.GREEN && first.kind().isDelta();
+            message += (" Nothing of a red request is stored, and nothing is lost. "
+                            + "When the cause is mended, run: deltawerk load %s%s")
+                    .formatted(result.dataSource(), deltaWasFetched ? " --repeat" : "");
+        }
+        throw new Refusal(Refusal.Reason.LOAD_FAILED, message);
     }
 
     private LoadResult run(Replica replica, LoadOrder order) {
@@ -130,11 +123,8 @@ public final class Loader {
         if (kind == RequestKind.DELETION) {
             throw Refusal.badInput("Cannot load a deletion. Run: deltawerk delete NAME --where FIELD=VALUE");
         }
-        if (order.request() != null && kind != RequestKind.REPEAT) {
-            throw Refusal.badInput(
-                    "Cannot start at request %d without a repeat. Add --repeat.".formatted(order.request()));
-        }
-        if (order.startsAfresh() && kind != RequestKind.INIT && kind != RequestKind.INIT_WITHOUT_DATA) {
+        Remedy.checkIsRepeat(kind, order.request());
+        if (order.startsAfresh() && (kind == null || !kind.isInit())) {
             throw Refusal.badInput("Cannot start afresh without an init. Add --init or --init-without-data.");
         }
     }

@@ -50,7 +50,7 @@ public record SnapshotPlan(
     public static SnapshotPlan of(
             RequestKind kind, List<String> where, Coverage before, DataSource dataSource, List<Target> targets) {
         Selection.parse(where, dataSource.structure());
-        if (kind == RequestKind.INIT || kind == RequestKind.INIT_WITHOUT_DATA) {
+        if (kind.isInit()) {
             Scope.checkDisjoint(
                     dataSource,
                     before.inits(),
@@ -114,13 +114,9 @@ public record SnapshotPlan(
         return region;
     }
 
-    boolean isInit() {
-        return kind == RequestKind.INIT || kind == RequestKind.INIT_WITHOUT_DATA;
-    }
-
     Entry entry() {
         if (!before.hasDelta()) {
-            return isInit() ? Entry.ANEW : Entry.APART;
+            return kind.isInit() ? Entry.ANEW : Entry.APART;
         }
 
         return replaces != null && replaces.isEmpty() ? Entry.ANEW : Entry.AT_ITS_CUT;
@@ -133,7 +129,7 @@ public record SnapshotPlan(
     }
 
     Coverage after(Cut cut, Structure structure) {
-        if (isInit()) {
+        if (kind.isInit()) {
             return before.withInit(new Init(where, cut));
         }
         return kind == RequestKind.FULL ? before.withFull(new Init(where, cut), structure) : before;

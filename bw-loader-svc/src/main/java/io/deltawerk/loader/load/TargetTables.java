@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
 /** The tables of the model's targets, which are made when the service starts. */
@@ -56,11 +57,13 @@ public final class TargetTables {
 
     /** Takes the targets for another version of their DataSource. {@code alongside} commits with their columns. */
     void adopt(List<Target> targets, LuwCodec codec, Consumer<Transaction> alongside) {
+        Map<String, TargetTable> newer =
+                targets.stream().collect(Collectors.toMap(Target::name, target -> tableOf(target, codec)));
         database.alterTables(tx -> {
-            targets.forEach(target -> adopt(tx, target, tableOf(target, codec)));
+            targets.forEach(target -> adopt(tx, target, requireNonNull(newer.get(target.name()))));
             alongside.accept(tx);
         });
-        targets.forEach(target -> tables.put(target.name(), tableOf(target, codec)));
+        tables.putAll(newer);
     }
 
     /** Refuses if the name is that of another target, which only a user's own can be. */

@@ -52,12 +52,20 @@ final class Cleaner {
             model.targetsOf(dataSource).forEach(target -> layers.put(target.name(), target.layer()));
             layers.keySet().removeIf(each -> name != null && !name.equals(each));
             if (!layers.isEmpty()) {
-                Set<Long> gone = new HashSet<>();
                 parts.addAll(database.holding(
                         dataSource,
-                        () -> database.inTransaction(tx -> layers.entrySet().stream()
-                                .map(layer -> clean(tx, layer.getKey(), layer.getValue(), limit, gone, dryRun))
-                                .toList())));
+                        () -> database.inTransaction(tx -> {
+                            Map<String, Numbers> held = model.targetsOf(dataSource).stream()
+                                    .collect(Collectors.toMap(
+                                            Target::name,
+                                            target -> Applied.of(tx, target.name())
+                                                    .numbers()));
+                            Set<Long> gone = new HashSet<>();
+                            return layers.entrySet().stream()
+                                    .map(layer ->
+                                            clean(tx, layer.getKey(), layer.getValue(), limit, held, gone, dryRun))
+                                    .toList();
+                        })));
             }
         }
         return new CleanUp(parts);
@@ -65,10 +73,13 @@ final class Cleaner {
 
     /** Requests go oldest first and without gaps, as deleting a later one must find all that stand on it. */
     private CleanUp.Part clean(
-            Transaction tx, String name, Request.Layer layer, Instant limit, Set<Long> gone, boolean dryRun) {
-        Map<String, Numbers> held = model.targets().stream()
-                .collect(Collectors.toMap(
-                        Target::name, target -> Applied.of(tx, target.name()).numbers()));
+            Transaction tx,
+            String name,
+            Request.Layer layer,
+            Instant limit,
+            Map<String, Numbers> held,
+            Set<Long> gone,
+            boolean dryRun) {
         List<LoggedRequest> doomed = new ArrayList<>();
         String note = null;
         for (LoggedRequest request : RequestLog.startedBefore(tx, name, limit)) {

@@ -47,9 +47,7 @@ record Start(
         }
         StoredRequest last = earlier.isEmpty() ? null : earlier.get(earlier.size() - 1);
         StoredRequest confirmed = lastConfirmed(earlier).orElse(null);
-        if (kind == RequestKind.INIT
-                || kind == RequestKind.INIT_WITHOUT_DATA
-                || (kind == RequestKind.REPAIR && confirmed != null)) {
+        if (kind != null && (kind.isInit() || (kind == RequestKind.REPAIR && confirmed != null))) {
             return snapshot(dataSource, subscriber, kind, order.conditions(), confirmed);
         }
         if (last == null && kind != null) {
@@ -152,10 +150,7 @@ record Start(
                             + "/api/v1/source/datasources/%s/rows")
                     .formatted(order.kind(), dataSource.name()));
         }
-        if (order.request() != null && order.kind() != RequestKind.REPEAT) {
-            throw Refusal.badInput(
-                    "Cannot start at request %d without a repeat. Add --repeat.".formatted(order.request()));
-        }
+        Remedy.checkIsRepeat(order.kind(), order.request());
     }
 
     /** The selections after the request, whose cut is known now. */

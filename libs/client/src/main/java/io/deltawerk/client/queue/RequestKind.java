@@ -32,6 +32,11 @@ public enum RequestKind {
         return this == DELTA || this == REPEAT;
     }
 
+    /** Whether it starts the delta of a selection. */
+    public boolean isInit() {
+        return this == INIT || this == INIT_WITHOUT_DATA;
+    }
+
     /** Whether it delivers a setup table. */
     public boolean bringsRows() {
         return this == INIT || this == FULL || this == REPAIR;

@@ -1,6 +1,7 @@
 package io.deltawerk.platform.request;
 
 import io.deltawerk.client.queue.Position;
+import io.deltawerk.client.queue.RequestKind;
 import io.deltawerk.client.queue.Subscription;
 import io.deltawerk.client.source.History;
 import io.deltawerk.schemas.Refusal;
@@ -29,6 +30,13 @@ public final class Remedy {
         String fork = fork(dataSource, subscriber, position, history);
         if (fork != null) {
             throw new Refusal(Refusal.Reason.DELTA_EXPIRED, fork);
+        }
+    }
+
+    /** Only a repeat can start at an earlier request. */
+    public static void checkIsRepeat(@Nullable RequestKind kind, @Nullable Long request) {
+        if (request != null && kind != RequestKind.REPEAT) {
+            throw Refusal.badInput("Cannot start at request %d without a repeat. Add --repeat.".formatted(request));
         }
     }
 

@@ -1,7 +1,5 @@
 package io.deltawerk.platform.request;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.deltawerk.client.queue.Init;
 import io.deltawerk.client.queue.Position;
 import io.deltawerk.client.source.Cut;
@@ -65,11 +63,7 @@ public final class RequestFollower implements AutoCloseable {
             epochChecked = true;
         }
         if (!outdated) {
-            for (EncodedDelta delta : requireNonNullElse(deltas, List.<EncodedDelta>of())) {
-                if (sieve.isTrue(delta)) {
-                    lanes.get(lane).offer(delta, offset);
-                }
-            }
+            sieve.offerTrue(deltas, offset, lanes.get(lane));
             endOffsets[lane] = offset + 1;
         }
     }

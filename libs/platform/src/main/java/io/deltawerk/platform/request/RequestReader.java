@@ -1,7 +1,6 @@
 package io.deltawerk.platform.request;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.deltawerk.client.queue.Init;
 import io.deltawerk.client.queue.Position;
@@ -103,9 +102,8 @@ public final class RequestReader {
         if (at.number() < owed) {
             throw new Refusal(
                     Refusal.Reason.DELTA_EXPIRED,
-                    (("Cannot deliver the delta of %s: %s was sent to Kafka, and is no longer there. "
-                                            + "Kafka was restored, ")
-                                    + "or a topic was created again. Run: %s")
+                    ("Cannot deliver the delta of %s: %s was sent to Kafka, and is no longer there. "
+                                    + "Kafka was restored, or a topic was created again. Run: %s")
                             .formatted(
                                     request.dataSource(),
                                     Remedy.posting(lane, at.number() + 1),
@@ -123,14 +121,7 @@ public final class RequestReader {
                     .scan(
                             Topics.delta(request.dataSource()),
                             List.of(new TopicScanner.Range(lane, at.offset(), end)),
-                            (partition, offset, record) -> {
-                                for (EncodedDelta delta :
-                                        requireNonNullElse(sieve.split(record), List.<EncodedDelta>of())) {
-                                    if (sieve.isTrue(delta)) {
-                                        order.offer(delta, offset);
-                                    }
-                                }
-                            });
+                            (partition, offset, record) -> sieve.offerTrue(sieve.split(record), offset, order));
             at = new LaneEnd(order.number(), order.resumeOffset(end));
             goOn = order.mayGoOn();
         }

@@ -1,5 +1,7 @@
 package io.deltawerk.platform.request;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.deltawerk.client.queue.Init;
 import io.deltawerk.client.source.History;
 import io.deltawerk.platform.selection.Scope;
@@ -39,9 +41,13 @@ final class Sieve {
         return epochEnds.get(delta.lane()).containsKey(delta.epoch());
     }
 
-    /** False for a posting that a restore of the source has undone. Its number may come again. */
-    boolean isTrue(EncodedDelta delta) {
-        return delta.number() <= epochEnds.get(delta.lane()).getOrDefault(delta.epoch(), 0L);
+    /** Offers what {@link #split} gave, but for postings that a restore has undone. Their numbers may come again. */
+    void offerTrue(@Nullable List<EncodedDelta> deltas, long offset, LaneOrder order) {
+        for (EncodedDelta delta : requireNonNullElse(deltas, List.<EncodedDelta>of())) {
+            if (delta.number() <= epochEnds.get(delta.lane()).getOrDefault(delta.epoch(), 0L)) {
+                order.offer(delta, offset);
+            }
+        }
     }
 
     /** A step for one thread, which hands on what the subscriber's selections leave of each posting. */
