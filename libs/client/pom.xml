@@ -21,5 +21,11 @@
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
+    <dependency>
+      <!-- Only for SheetWriter, which the command line and the loader share. -->
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

@@ -13,3 +13,14 @@ cubes:
     characteristics: [BUKRS, LNRZB, RFBSK, CALMONTH]
     key-figures: [NETWR, BRTWR, KWERT_RL, PAYABLE, NOPOS]
     rules: {CALMONTH: month(WFDAT)}
+chains:
+  agency_daily:
+    group: content
+    description: Master data, then the DSOs and cubes of agency
+    start: {cron: "0 2 * * *", zone: UTC, paused: true}
+    steps:
+      collect: {collect: [master-data, "45"]}
+      master_data: {load: master-data}
+      change_run: {changerun: all}
+      dsos_and_cubes: {load: "45"}
+      roll_up: {rollup: all}

@@ -10,3 +10,14 @@ cubes:
     key-figures: [NETWR, MWSBP, WAVWR, FKLMG, ANZFKPOS]
     filter: VBTYP != "U"
     rules: {CALMONTH: month(FKDAT)}
+chains:
+  billing_daily:
+    group: content
+    description: Master data, then the DSOs and cubes of billing
+    start: {cron: "0 2 * * *", zone: UTC, paused: true}
+    steps:
+      collect: {collect: [master-data, "13"]}
+      master_data: {load: master-data}
+      change_run: {changerun: all}
+      dsos_and_cubes: {load: "13"}
+      roll_up: {rollup: all}

@@ -17,3 +17,14 @@ cubes:
       CALMONTH: month(WADAT_IST)
       LATE: if(WA_DELAY_LF > 0, 1, 0)
       DAYS_LATE: max(WA_DELAY_LF, 0)
+chains:
+  deliveries_daily:
+    group: content
+    description: Master data, then the DSOs and cubes of deliveries
+    start: {cron: "0 2 * * *", zone: UTC, paused: true}
+    steps:
+      collect: {collect: [master-data, "12"]}
+      master_data: {load: master-data}
+      change_run: {changerun: all}
+      dsos_and_cubes: {load: "12"}
+      roll_up: {rollup: all}

@@ -11,3 +11,14 @@ cubes:
     characteristics: [BUKRS, KOART, HKONT, FISCPER]
     key-figures: [DMSHB, WRSHB]
     filter: STATUSPS == "O"
+chains:
+  finance_daily:
+    group: content
+    description: Master data, then the DSOs and cubes of finance
+    start: {cron: "0 2 * * *", zone: UTC, paused: true}
+    steps:
+      collect: {collect: [master-data, "FI"]}
+      master_data: {load: master-data}
+      change_run: {changerun: all}
+      dsos_and_cubes: {load: "FI"}
+      roll_up: {rollup: all}

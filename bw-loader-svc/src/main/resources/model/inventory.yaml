@@ -47,3 +47,14 @@ dtps:
       SOBKZ: {constant: ""}
       BWMNG: 0 * BWMNG
       BWGEO: if(BWVORG < "100", BWGEO, -BWGEO)
+chains:
+  inventory_daily:
+    group: content
+    description: Master data, then the DSOs and cubes of inventory
+    start: {cron: "0 2 * * *", zone: UTC, paused: true}
+    steps:
+      collect: {collect: [master-data, "03"]}
+      master_data: {load: master-data}
+      change_run: {changerun: all}
+      dsos_and_cubes: {load: "03"}
+      roll_up: {rollup: all}

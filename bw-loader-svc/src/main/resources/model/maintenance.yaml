@@ -22,3 +22,14 @@ cubes:
     characteristics: [IWERK, VAPLZ, AUART, EQUNR, CALMONTH]
     key-figures: [ORDERS, COMPLETED, ON_TIME, ARBEI, ISMNW, USER4]
     rules: {CALMONTH: month(GSTRP)}
+chains:
+  maintenance_daily:
+    group: content
+    description: Master data, then the DSOs and cubes of maintenance
+    start: {cron: "0 2 * * *", zone: UTC, paused: true}
+    steps:
+      collect: {collect: [master-data, "17"]}
+      master_data: {load: master-data}
+      change_run: {changerun: all}
+      dsos_and_cubes: {load: "17"}
+      roll_up: {rollup: all}

@@ -37,3 +37,12 @@ dtps:
   account_attributes: {from: 0GL_ACCOUNT_ATTR, to: hkont, rules: {HKONT: SAKNR}}
   account_names: {from: 0GL_ACCOUNT_TEXT, to: hkont_texts, rules: {HKONT: SAKNR, TXTMD: null}}
   account_nodes: {from: 0GL_ACCOUNT_T011_HIER, to: hkont_hierarchy, rules: {HKONT: SAKNR}}
+chains:
+  master_data_daily:
+    group: content
+    description: Master data and its change run
+    start: {cron: "0 1 * * *", zone: UTC, paused: true}
+    steps:
+      collect: {collect: master-data}
+      master_data: {load: master-data}
+      change_run: {changerun: all}

@@ -21,3 +21,14 @@ cubes:
     characteristics: [WERKS, MATNR, PLNBEZ, CALMONTH]
     key-figures: [BDMNG, ZMNG, ENMNG, EXCESS, ENWRT]
     rules: {CALMONTH: month(BDTER)}
+chains:
+  production_daily:
+    group: content
+    description: Master data, then the DSOs and cubes of production
+    start: {cron: "0 2 * * *", zone: UTC, paused: true}
+    steps:
+      collect: {collect: [master-data, "04"]}
+      master_data: {load: master-data}
+      change_run: {changerun: all}
+      dsos_and_cubes: {load: "04"}
+      roll_up: {rollup: all}

@@ -32,3 +32,14 @@ cubes:
     rules:
       CALMONTH: month(BUDAT)
       ON_TIME: if(GR_DELAY <= 0, BWMNG, 0)
+chains:
+  purchasing_daily:
+    group: content
+    description: Master data, then the DSOs and cubes of purchasing
+    start: {cron: "0 2 * * *", zone: UTC, paused: true}
+    steps:
+      collect: {collect: [master-data, "02"]}
+      master_data: {load: master-data}
+      change_run: {changerun: all}
+      dsos_and_cubes: {load: "02"}
+      roll_up: {rollup: all}

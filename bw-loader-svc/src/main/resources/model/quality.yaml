@@ -23,3 +23,14 @@ cubes:
     characteristics: [QMART, MAWERK, MATNR, KUNUM, LIFNUM, CALMONTH]
     key-figures: [ZHLMELD, COMPLETED, ON_TIME, LEAD_DAYS, RKMNG]
     rules: {CALMONTH: month(QMDAT)}
+chains:
+  quality_daily:
+    group: content
+    description: Master data, then the DSOs and cubes of quality
+    start: {cron: "0 2 * * *", zone: UTC, paused: true}
+    steps:
+      collect: {collect: [master-data, "05"]}
+      master_data: {load: master-data}
+      change_run: {changerun: all}
+      dsos_and_cubes: {load: "05"}
+      roll_up: {rollup: all}

@@ -17,3 +17,14 @@ cubes:
     characteristics: [VKORG, KUNUM, AUART, VAPLZ, CALMONTH]
     key-figures: [ORDERS, COMPLETED, ON_TIME, ARBEI, ISMNW, USER4]
     rules: {CALMONTH: month(GSTRP)}
+chains:
+  service_daily:
+    group: content
+    description: Master data, then the DSOs and cubes of service
+    start: {cron: "0 2 * * *", zone: UTC, paused: true}
+    steps:
+      collect: {collect: [master-data, "18"]}
+      master_data: {load: master-data}
+      change_run: {changerun: all}
+      dsos_and_cubes: {load: "18"}
+      roll_up: {rollup: all}

@@ -20,3 +20,14 @@ cubes:
     characteristics: [BUKRS, KUNNR, MATKL, CALMONTH]
     key-figures: [NETWR]
     rules: {CALMONTH: month(PRSDT)}
+chains:
+  shipments_daily:
+    group: content
+    description: Master data, then the DSOs and cubes of shipments
+    start: {cron: "0 2 * * *", zone: UTC, paused: true}
+    steps:
+      collect: {collect: [master-data, "08"]}
+      master_data: {load: master-data}
+      change_run: {changerun: all}
+      dsos_and_cubes: {load: "08"}
+      roll_up: {rollup: all}

@@ -1,4 +1,5 @@
 package io.deltawerk.loader.accelerator;
+import io.deltawerk.platform.work.Futures;
 
 import static java.util.Objects.requireNonNull;
 
@@ -113,7 +114,10 @@ public final class Accelerator implements AutoCloseable {
         });
     }
 
-    public synchronized void rebuild() {
+    /** Returns when it has all that was committed before the call. */
+public void awaitCurrent() { Futures.join(worker.passNow()); }
+
+public synchronized void rebuild() {
         state = Columns.State.EMPTY;
         catchUp(tx -> true);
     }

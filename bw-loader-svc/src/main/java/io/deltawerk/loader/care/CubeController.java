@@ -1,4 +1,9 @@
 package io.deltawerk.loader.care;
+import io.deltawerk.loader.accelerator.Accelerator;
+import io.deltawerk.loader.accelerator.Accelerators;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
 
 import io.deltawerk.client.reporting.Archive;
 import io.deltawerk.client.reporting.Compressed;
@@ -31,20 +36,33 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/v1/warehouse/cubes/{name}")
-final class CubeController {
+public final class CubeController {
     private final WarehouseDatabase database;
     private final Model model;
     private final Archives archives;
     private final WarehouseFolder folder;
+private final Accelerators accelerators;
+private final Clock clock;
 
-    CubeController(WarehouseDatabase database, Model model, Archives archives, WarehouseFolder folder) {
+    CubeController(WarehouseDatabase database, Model model, Archives archives, WarehouseFolder folder, Accelerators accelerators, Clock clock) { this.accelerators = accelerators; this.clock = clock;
         this.database = database;
         this.model = model;
         this.archives = archives;
         this.folder = folder;
     }
 
-    @Operation(summary = "Merge a cube's requests into request 0. They can no longer be deleted")
+    /** Aggregates change with each request, so only an accelerator can be behind. False if the cube has none. */
+public boolean rollUp(String name) {
+Optional<Accelerator> accelerator = accelerators.of(model.design().cube(name).name());
+accelerator.ifPresent(Accelerator::awaitCurrent);
+return accelerator.isPresent(); }
+
+/** All requests, or those of a certain age. Returns how many facts it has read. */
+public long compress(String name, @Nullable Duration olderThan) {
+return moving(name, (tx, cube) -> olderThan == null ? Compression.run(tx, cube, null, false).rowsRead()
+ : RequestLog.newestBefore(tx, cube.name(), clock.instant().minus(olderThan)).map(upTo -> Compression.run(tx, cube, upTo, false).rowsRead()).orElse(0L)); }
+
+@Operation(summary = "Merge a cube's requests into request 0. They can no longer be deleted")
     @PostMapping("/compressions")
     Compressed compress(
             @PathVariable String name,

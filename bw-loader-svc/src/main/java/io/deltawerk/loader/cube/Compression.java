@@ -80,7 +80,7 @@ public final class Compression {
     }
 
     private static boolean hasRequests(Transaction tx, Target cube) {
-        return !RequestLog.newest(tx, cube.name(), 1).isEmpty();
+        return !RequestLog.newest(tx, cube.name(), false, Long.MAX_VALUE, 1).isEmpty();
     }
 
     private static long compressedUpTo(Transaction tx, String cube, String lock) {

@@ -37,7 +37,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/v1/warehouse")
-final class DtpController {
+public final class DtpController {
     private final WarehouseDatabase database;
     private final Model model;
     private final Replication replication;
@@ -79,14 +79,14 @@ final class DtpController {
 
     @Operation(summary = "Run a DTP and those behind it. Without data, it counts what its input has as taken")
     @PostMapping("/dtps/{name}/runs")
-    List<Request> run(@PathVariable String name, @RequestParam(defaultValue = "false") boolean withoutData) {
+    public List<Request> run(@PathVariable String name, @RequestParam(defaultValue = "false") boolean withoutData) {
         String dtp = model.design().route(name).name();
         return run(flow -> flow.route().name().equals(dtp), withoutData);
     }
 
     @Operation(summary = "Activate what waits for a DSO, and load what stands on it")
     @PostMapping("/targets/{name}/activations")
-    List<Request> activate(@PathVariable String name) {
+    public List<Request> activate(@PathVariable String name) {
         Target dso = model.design().target(name);
         if (!dso.isStandardDso()) {
             throw Refusal.conflict("Cannot activate %s: it is no standard DSO. Run: deltawerk %s"

@@ -1,4 +1,6 @@
 package io.deltawerk.loader.dtp;
+import io.deltawerk.platform.web.Paging;
+import io.deltawerk.platform.web.Records;
 
 import io.deltawerk.client.warehouse.Correction;
 import io.deltawerk.client.warehouse.HeldPosting;
@@ -70,16 +72,12 @@ final class ErrorController {
     @Operation(summary = "List the oldest postings in the error stack of a DTP, or of all")
     @GetMapping
     List<HeldPosting> list(
-            @RequestParam(required = false) @Nullable String dtp, @RequestParam(defaultValue = "100") int limit) {
-        if (limit < 1 || limit > MAX_LISTED) {
-            throw Refusal.badInput(
-                    "Cannot list %d postings. Choose a limit from 1 to %d.".formatted(limit, MAX_LISTED));
-        }
+            @RequestParam(required = false) @Nullable String dtp, @RequestParam(defaultValue = "100") int limit, @RequestParam(defaultValue = "0") long after) { int most = Paging.limit(limit, MAX_LISTED, "postings");
         return model.flows().stream()
                 .filter(holding(dtp))
-                .flatMap(flow -> describe(flow, stack -> stack.postings(limit)).stream())
+                .flatMap(flow -> describe(flow, stack -> stack.after(after, most)).stream())
                 .sorted(Comparator.comparing(HeldPosting::id))
-                .limit(limit)
+                .limit(most)
                 .toList();
     }
 
@@ -185,7 +183,7 @@ final class ErrorController {
                             held.request(),
                             held.posting().document(),
                             held.discarded(),
-                            held.cause(),
+                            held.cause(), flow.route().input().key(),
                             corrections.apply(held.posting()).images().stream()
                                     .map(image -> Records.of(structure, image))
                                     .toList()))
@@ -193,3 +191,4 @@ final class ErrorController {
         });
     }
 }
+

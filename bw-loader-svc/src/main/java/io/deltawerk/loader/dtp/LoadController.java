@@ -1,4 +1,5 @@
 package io.deltawerk.loader.dtp;
+import io.deltawerk.platform.web.Paging;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -30,7 +31,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/v1/warehouse")
-final class LoadController {
+public final class LoadController {
     private static final int MAX_LISTED = 100_000;
 
     private final WarehouseDatabase database;
@@ -49,7 +50,7 @@ final class LoadController {
 
     @Operation(summary = "Load a DataSource through to every target: an init the first time, then a delta")
     @PostMapping("/datasources/{dataSource}/loads")
-    LoadResult load(@PathVariable String dataSource, @RequestBody(required = false) @Nullable LoadOrder order) {
+    public LoadResult load(@PathVariable String dataSource, @RequestBody(required = false) @Nullable LoadOrder order) {
         LoadOrder wanted = requireNonNullElse(order, LoadOrder.of(null));
         Loader.check(wanted);
         Extractor extractor = model.design().extractor(dataSource);
@@ -83,12 +84,8 @@ final class LoadController {
     @Operation(summary = "List the newest requests of a PSA, DSO or cube, or of all (RSMO)")
     @GetMapping("/requests")
     List<Request> requests(
-            @RequestParam(required = false) @Nullable String name, @RequestParam(defaultValue = "100") int limit) {
-        if (limit < 1 || limit > MAX_LISTED) {
-            throw Refusal.badInput(
-                    "Cannot list %d requests. Choose a limit from 1 to %d.".formatted(limit, MAX_LISTED));
-        }
-        String target = name == null ? null : model.exactName(name);
-        return database.inTransaction(tx -> RequestLog.newest(tx, target, limit));
+            @RequestParam(required = false) @Nullable String name, @RequestParam(defaultValue = "100") int limit, @RequestParam(defaultValue = "false") boolean red, @RequestParam(defaultValue = Paging.NO_END) long before) { int most = Paging.limit(limit, MAX_LISTED, "requests");
+        String target = name == null ? null : model.design().exactName(name);
+        return database.inTransaction(tx -> RequestLog.newest(tx, target, red, before, most));
     }
 }

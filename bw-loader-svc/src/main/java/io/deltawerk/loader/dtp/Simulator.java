@@ -1,4 +1,5 @@
 package io.deltawerk.loader.dtp;
+import io.deltawerk.platform.web.Records;
 
 import io.deltawerk.client.source.Upload;
 import io.deltawerk.client.warehouse.FileLoad;
@@ -166,3 +167,4 @@ final class Simulator {
         return steps;
     }
 }
+

@@ -78,8 +78,11 @@ public final class ErrorStack {
 
     /** With those that were discarded. */
     public List<Held> postings(int limit) {
-        return select(" ORDER BY id LIMIT ?", limit);
-    }
+        return after(0, limit); }
+
+public List<Held> after(long id, int limit) { return select(" AND id > ? ORDER BY id LIMIT " + limit, id); }
+
+public List<Delta> ofDocument(String document) { return select(" AND document = ?", document).stream().map(Held::posting).toList(); }
 
     public Held get(long id) {
         return select(" AND id = ?", id).stream().findFirst().orElseThrow(() -> notFound(id));
@@ -126,8 +129,8 @@ public final class ErrorStack {
             }
             byte[] stored =
                     Packages.pack(codec.join("held", List.of(codec.encoder().encode(posting))));
-            tx.inTurn(turn -> turn.sql("INSERT INTO held (flow, request, keys, posting, cause) VALUES (?, ?, ?, ?, ?)")
-                    .params(flow.name(), request, keys.toArray(String[]::new), stored, cause)
+            tx.inTurn(turn -> turn.sql("INSERT INTO held (flow, request, keys, posting, cause, document) VALUES (?, ?, ?, ?, ?, ?)")
+                    .params(flow.name(), request, keys.toArray(String[]::new), stored, cause, posting.document())
                     .update());
         });
         return flow.route().input().process() == DeltaProcess.AFTER_IMAGES

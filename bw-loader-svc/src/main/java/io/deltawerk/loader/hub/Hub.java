@@ -67,13 +67,7 @@ public final class Hub {
             long rows = new Outbox(destination).owedRows(tx, MOST_COUNTED)
                     + (last.stage() == HubRequest.Stage.DELIVERED ? 0 : last.rows());
             if (rows > 0) {
-                stations.add(new Station(
-                        "destination",
-                        destination.name(),
-                        null,
-                        null,
-                        0,
-                        null,
+                stations.add(Station.notice(Station.Kind.DESTINATION, destination.name(),
                         ("%d%s row(s) are kept for it. If nobody needs them, take it out of the model and run "
                                         + "'deltawerk model apply'. Else run: deltawerk hub run %s")
                                 .formatted(rows, rows >= MOST_COUNTED ? " or more" : "", destination.name())));
@@ -93,7 +87,7 @@ public final class Hub {
 
     @Operation(summary = "Deliver what a destination is owed. With 'init', a delta starts again with all rows")
     @PostMapping("/{name}/runs")
-    List<HubState> run(@PathVariable String name, @RequestParam(defaultValue = "false") boolean init) {
+    public List<HubState> run(@PathVariable String name, @RequestParam(defaultValue = "false") boolean init) {
         return database.besideRealtime(named(name).name(), () -> {
             Outbox outbox = new Outbox(named(name));
             Receiver receiver = receiver(outbox);

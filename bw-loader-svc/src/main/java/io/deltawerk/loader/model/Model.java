@@ -16,7 +16,7 @@ public final class Model {
     private record State(Design design, Map<Origin, List<Flow>> flows) {}
 
     private volatile State state =
-            new State(new Design(List.of(), List.of(), List.of(), List.of(), Map.of(), Reporting.NONE), Map.of());
+            new State(new Design(List.of(), List.of(), List.of(), List.of(), Map.of(), Reporting.NONE, List.of()), Map.of());
 
     private final List<Runnable> watchers = new CopyOnWriteArrayList<>();
 
@@ -68,17 +68,5 @@ public final class Model {
                 .toList();
     }
 
-    /** The name of a target or of a DataSource that has targets, from that name in any letter case. */
-    public String exactName(String name) {
-        Design design = design();
-        List<String> names = Stream.concat(
-                        design.routes().stream()
-                                .map(Route::input)
-                                .filter(Input::isDataSource)
-                                .map(Input::name)
-                                .distinct(),
-                        design.targets().stream().map(Target::name))
-                .toList();
-        return Catalog.named("DataSource, DSO or cube", name, names, Function.identity());
-    }
+    
 }

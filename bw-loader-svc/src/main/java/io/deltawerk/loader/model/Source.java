@@ -24,20 +24,11 @@ public record Source(
         @Nullable String amounts,
         int pageSize,
         int retries) {
-    private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
+    
 
     /** With the values of the loader's environment. */
     public String expanded(String text) {
-        return VARIABLE.matcher(text).replaceAll(variable -> {
-            String value = System.getenv(variable.group(1));
-            if (value == null) {
-                throw Refusal.conflict(
-                        ("Cannot use the source '%s': the loader's environment has no variable %s. Set it,"
-                                        + " and start the loader again.")
-                                .formatted(name, variable.group(1)));
-            }
-            return Matcher.quoteReplacement(value);
-        });
+        return Environment.expand(text, "the source '%s'".formatted(name));
     }
 
     @Override

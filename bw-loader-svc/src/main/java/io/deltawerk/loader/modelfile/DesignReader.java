@@ -1,4 +1,5 @@
 package io.deltawerk.loader.modelfile;
+import io.deltawerk.loader.chain.Chain;
 
 import io.deltawerk.client.warehouse.Request;
 import io.deltawerk.loader.model.DeltaProcess;
@@ -78,10 +79,12 @@ final class DesignReader {
         section("DTP", "dtps", this::checkDtp).all();
         transformations.all();
         // A saved query may bring in the tables of exchange rates, so the design is put together again.
-        return design(new ReportingReader(files, design(Reporting.NONE), targets, setting).read());
+        Reporting reporting = new ReportingReader(files, design(Reporting.NONE, List.of()), targets, setting).read();
+// A chain would miss whatever has a fault.
+return design(reporting, faults.isEmpty() ? new ChainReader(files, design(reporting, List.of()), catalog, faults).read() : List.of());
     }
 
-    private Design design(Reporting reporting) {
+    private Design design(Reporting reporting, List<Chain> chains) {
         List<Target> all = targets.all();
         List<Extractor> extractors = new ArrayList<>(declared.all());
         // The files of the other applications need not be read.
@@ -95,7 +98,7 @@ final class DesignReader {
                 .filter(dataSource -> !declared.has(dataSource.name()))
                 .forEach(dataSource -> extractors.add(Extractor.ofCatalog(dataSource, null, Extractor.Access.USUAL)));
         extractors.addAll(ofWrites);
-        return new Design(extractors, sources.all(), all, routes, masterData, reporting);
+        return new Design(extractors, sources.all(), all, routes, masterData, reporting, chains);
     }
 
     private <T> Section<T> section(String kind, String key, Function<Node, T> reading) {

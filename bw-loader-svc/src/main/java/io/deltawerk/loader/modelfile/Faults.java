@@ -48,7 +48,9 @@ final class Faults {
         return results;
     }
 
-    void refuseIfAny() {
+    boolean isEmpty() { return found.isEmpty(); }
+
+void refuseIfAny() {
         if (!found.isEmpty()) {
             throw Refusal.badInput(found.stream()
                     .map(Fault::describe)

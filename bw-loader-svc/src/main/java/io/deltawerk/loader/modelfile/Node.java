@@ -1,4 +1,6 @@
 package io.deltawerk.loader.modelfile;
+import java.time.Duration;
+import org.springframework.boot.convert.DurationStyle;
 
 import static java.util.stream.Collectors.joining;
 
@@ -121,7 +123,10 @@ record Node(String file, int line, String key, JsonToken token, String text, Lis
         return find(name).map(Node::children).orElse(List.of());
     }
 
-    /** The items of a list. */
+    /** The same, but a single value stands for a list of one. */
+List<Node> oneOrMore(String name) { return find(name).map(value -> value.isList() || value.isMap() ? value.children : List.of(value)).orElse(List.of()); }
+
+/** The items of a list. */
     List<String> texts() {
         return children.stream().map(Node::text).toList();
     }
@@ -143,7 +148,16 @@ record Node(String file, int line, String key, JsonToken token, String text, Lis
         return find(name).map(number -> new BigDecimal(number.text).intValueExact());
     }
 
-    /** Its key, as the name of a field. */
+    Optional<Duration> time(String name) { return find(name).map(Node::asTime); }
+
+Duration asTime() {
+if (!text.matches("(?i)\\d{1,5}[smhd]")) { throw fault("'%s' is not a time such as 90s, 15m, 12h or 7d. Change it.".formatted(text)); }
+return DurationStyle.SIMPLE.parse(text); }
+
+/** Its text, as the name of something that is no field. */
+String object() { return name(text).toLowerCase(Locale.ROOT); }
+
+/** Its key, as the name of a field. */
     String keyAsField() {
         return name(key).toUpperCase(Locale.ROOT);
     }

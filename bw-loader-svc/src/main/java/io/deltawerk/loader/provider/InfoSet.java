@@ -1,4 +1,6 @@
 package io.deltawerk.loader.provider;
+import com.google.common.collect.ImmutableBiMap;
+import com.google.common.collect.Maps;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -56,7 +58,8 @@ public final class InfoSet {
     /** If the first part has periods: the first and the last day of it, and of each part that overlaps it. */
     private final Map<String, String> periods = new LinkedHashMap<>();
 
-    private Provider.Relation relation;
+    private final List<Provider.Part> parts = new ArrayList<>();
+private Provider.Relation relation;
 
     public InfoSet(String name, Provider first) {
         this.name = name;
@@ -64,6 +67,7 @@ public final class InfoSet {
         tables.addAll(first.tables());
         key.addAll(first.key());
         relation = first::rows;
+parts.add(new Provider.Part(first.name(), Maps.toMap(first.structure().names(), field -> field)));
         if (LookupTable.hasPeriods(first.structure(), first.key())) {
             periods.put(LookupTable.FROM, LookupTable.TO);
         }
@@ -115,6 +119,7 @@ public final class InfoSet {
             part.key().forEach(field -> key.add(join.on().getOrDefault(field, requireNonNull(names.get(field)))));
         }
         tables.addAll(part.tables());
+parts.add(new Provider.Part(part.name(), ImmutableBiMap.copyOf(names).inverse()));
         if (overlaps) {
             periods.put(requireNonNull(names.get(LookupTable.FROM)), requireNonNull(names.get(LookupTable.TO)));
         }
@@ -149,7 +154,7 @@ public final class InfoSet {
                 false,
                 List.copyOf(tables),
                 (tableOf, today) ->
-                        "(SELECT * FROM %s AS joined WHERE %s)".formatted(joined.sql(tableOf, today), after));
+                        "(SELECT * FROM %s AS joined WHERE %s)".formatted(joined.sql(tableOf, today), after), List.copyOf(parts));
     }
 
     private Structure structure() {

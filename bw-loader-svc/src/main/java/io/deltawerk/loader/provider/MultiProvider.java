@@ -1,4 +1,5 @@
 package io.deltawerk.loader.provider;
+import java.util.stream.Collectors;
 
 import static java.util.stream.Collectors.joining;
 
@@ -62,7 +63,8 @@ public final class MultiProvider {
                                                 .map(field -> column(part, field) + " AS " + Sql.name(field.name()))
                                                 .collect(joining(", ")),
                                         part.provider().relation().sql(tableOf, keyDate)))
-                        .collect(joining(" UNION ALL ", "(", ")")));
+                        .collect(joining(" UNION ALL ", "(", ")")), union.parts.stream().map(part -> new Provider.Part(part.provider().name(), structure.names().stream().flatMap(field -> sourceOf(part, field).map(own -> Map.entry(field, own.name())).stream())
+ .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)))).toList());
     }
 
     private void add(String name, boolean isUnit) {

@@ -42,8 +42,8 @@ final class Answer {
         void send(Structure columns, Provenance provenance, Consumer<Consumer<Object[]>> rows);
     }
 
-    /** What is asked, and of which model. */
-    record Question(Design design, Provider provider, QueryOrder order, LocalDate keyDate) {}
+    /** What is asked, and of which model. No more than {@code mostRows} are going to be taken. */
+    record Question(Design design, Provider provider, QueryOrder order, LocalDate keyDate, long mostRows) {}
 
     private final Transaction tx;
     private final Question question;
@@ -78,7 +78,7 @@ final class Answer {
                 plan.masterData().stream().map(Sql::publicTable),
                 fitting.stream().map(Aggregate::table)));
         Map.Entry<Aggregate, Long> smallest = fitting.stream()
-                .map(aggregate -> Map.entry(aggregate, Tables.sizeOf(tx, aggregate.table())))
+                .map(aggregate -> Map.entry(aggregate, tx.bytesOf( aggregate.table())))
                 .min(Map.Entry.comparingByValue())
                 .orElse(null);
         boolean hasSmallAggregate = smallest != null && smallest.getValue() < BYTES_WORTH_WORKERS;
@@ -92,7 +92,7 @@ final class Answer {
             giveAggregate(plan, smallest);
         } else {
             long bytes =
-                    storedTables().mapToLong(table -> Tables.sizeOf(tx, table)).sum();
+                    storedTables().mapToLong(table -> tx.bytesOf( table)).sum();
             giveSums(plan, Store.FACTS.code(), plan.scan().over(facts(plan.conditions()), List.of()), bytes);
         }
     }
@@ -103,12 +103,12 @@ final class Answer {
                 .flatMap(each -> each.joins().stream())
                 .map(join -> Sql.publicTable(join.table())));
         Structure all = provider.structure();
-        String sql = "SELECT %s FROM %s AS found WHERE %s ORDER BY %s"
+        String sql = "SELECT %s FROM %s AS found WHERE %s ORDER BY %s%s"
                 .formatted(
                         Sql.names(all.names()),
                         Dimensions.select(facts(order.where()), List.of(), filter.reads(), all.names()),
                         filter.sql(),
-                        Sql.names(provider.key()));
+                        Sql.names(provider.key()), question.mostRows() == Long.MAX_VALUE ? "" : " LIMIT " + question.mostRows());
         send(all, "rows", sql, rows -> read(sql, row -> rows.accept(Sql.row(row, 1, all))));
     }
 

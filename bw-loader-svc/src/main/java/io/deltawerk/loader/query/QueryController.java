@@ -1,4 +1,13 @@
 package io.deltawerk.loader.query;
+import java.util.Objects;
+import java.io.BufferedOutputStream;
+import java.util.stream.Collectors;
+import java.nio.file.Files;
+import java.util.Map;
+import java.io.OutputStream;
+import io.deltawerk.platform.web.Paging;
+import org.springframework.web.bind.annotation.RequestParam;
+import io.deltawerk.loader.WarehouseFolder;
 
 import io.deltawerk.client.reporting.QueryOrder;
 import io.deltawerk.client.reporting.Queryable;
@@ -45,6 +54,7 @@ final class QueryController {
     private final Accelerators accelerators;
     private final RunningQueries running;
     private final Clock clock;
+private final WarehouseFolder folder;
 
     QueryController(
             WarehouseDatabase database,
@@ -52,7 +62,7 @@ final class QueryController {
             Tables tables,
             Accelerators accelerators,
             RunningQueries running,
-            Clock clock) {
+            Clock clock, WarehouseFolder folder) { this.folder = folder;
         this.database = database;
         this.model = model;
         this.tables = tables;
@@ -71,14 +81,31 @@ final class QueryController {
     @Operation(summary = "Query a provider, or run a saved query (RSRT)")
     @PostMapping("/queries/{name}/results")
     void query(@PathVariable String name, @RequestBody QueryOrder order, HttpServletResponse response) {
-        Answer.Question question = question(name, order);
-        Answer.Reply reply = (columns, provenance, rows) -> {
+        answer(name, order, Long.MAX_VALUE, (columns, provenance, rows) -> {
             try {
                 RowReply.send(response, columns, AmountForm.TRUE, provenance, rows);
             } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        };
+                throw new UncheckedIOException(e); } }); }
+
+@Operation(summary = "The same, for one page of the result")
+@PostMapping("/queries/{name}/pages")
+Extracts.Page page(@PathVariable String name, @RequestBody QueryOrder order, @RequestParam(defaultValue = "0") int skip, @RequestParam(defaultValue = "100") int limit) {
+long first = Math.max(0, skip);
+int most = Paging.limit(limit, 1_000, "rows");
+return Extracts.page(first, most, reply -> answer(name, order, first + most + 1, reply)); }
+
+@Operation(summary = "The same, as an Excel workbook")
+@PostMapping("/queries/{name}/workbooks")
+void workbook(@PathVariable String name, @RequestBody QueryOrder order, HttpServletResponse response) {
+// Through a file, so that a failure is a reply and not half a workbook.
+folder.withScratch("write a workbook", file -> {
+try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) { answer(name, order, Long.MAX_VALUE, Extracts.workbook(out)); }
+response.setContentType("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet");
+response.setContentLengthLong(Files.size(file));
+return Files.copy(file, response.getOutputStream()); }); }
+
+private void answer(String name, QueryOrder order, long mostRows, Answer.Reply reply) {
+Answer.Question question = question(name, order, mostRows);
         running.run(
                 name,
                 order,
@@ -106,8 +133,7 @@ final class QueryController {
                                         provider.characteristics().stream()
                                                 .map(Field::name)
                                                 .toList(),
-                                        provider.keyFigureNames(),
-                                        List.of())),
+                                        provider.keyFigureNames(), List.of(), texts(provider), units(provider))),
                         design.reporting().queries().stream()
                                 .map(query -> new Queryable(
                                         query.name(),
@@ -122,8 +148,7 @@ final class QueryController {
                                                 .map(each -> each.getKey()
                                                         + each.getValue()
                                                                 .map("="::concat)
-                                                                .orElse(""))
-                                                .toList())))
+                                                                .orElse("")).toList(), texts(design.provider(query.provider())), units(design.provider(query.provider())))))
                 .toList();
     }
 
@@ -139,7 +164,11 @@ final class QueryController {
         return running.cancel(id);
     }
 
-    private Answer.Question question(String name, QueryOrder given) {
+    private static Map<String, String> texts(Provider provider) { return provider.structure().fields().stream().collect(Collectors.toMap(Field::name, Field::description)); }
+
+private static List<String> units(Provider provider) { return provider.structure().fields().stream().map(Field::unitField).filter(Objects::nonNull).distinct().toList(); }
+
+private Answer.Question question(String name, QueryOrder given, long mostRows) {
         Design design = model.design();
         Optional<SavedQuery> saved = design.reporting().queries().stream()
                 .filter(query -> query.name().equalsIgnoreCase(name))
@@ -150,6 +179,6 @@ final class QueryController {
                     "Cannot take variables: %s is no saved query. Use --where.".formatted(provider.name()));
         }
         QueryOrder order = saved.map(query -> Variables.apply(query, given)).orElse(given);
-        return new Answer.Question(design, provider, order, Plan.keyDate(order, LocalDate.now(clock)));
+        return new Answer.Question(design, provider, order, Plan.keyDate(order, LocalDate.now(clock)), mostRows);
     }
 }

@@ -48,14 +48,7 @@ final class Tables {
                         Sql.literal(keyDate));
     }
 
-    /** In bytes, with its partitions. */
-    static long sizeOf(Transaction tx, String table) {
-        return tx.sql(
-                        "SELECT coalesce(sum(pg_relation_size(relid)), pg_relation_size(?::regclass)) FROM pg_partition_tree(?::regclass)")
-                .params(table, table)
-                .query(Long.class)
-                .single();
-    }
+    
 
     /** When the newest request of each ended. */
     static Map<String, Instant> loaded(Transaction tx, Provider provider) {

@@ -1,4 +1,5 @@
 package io.deltawerk.loader.realtime;
+import io.deltawerk.schemas.delta.EncodedDelta;
 
 import io.deltawerk.loader.request.PackageSink;
 import io.deltawerk.loader.table.Feed;
@@ -21,7 +22,7 @@ final class Staged implements PackageSink {
     }
 
     @Override
-    public synchronized void add(int lane, byte[] record) {
+    public synchronized void add(int lane, byte[] record, List<EncodedDelta> deltas) {
         lanes.get(lane).add(record);
         bytes += record.length;
     }

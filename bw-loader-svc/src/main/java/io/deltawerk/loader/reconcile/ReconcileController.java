@@ -1,4 +1,9 @@
 package io.deltawerk.loader.reconcile;
+import java.time.Clock;
+import org.springframework.web.bind.annotation.GetMapping;
+import java.time.Instant;
+import io.deltawerk.loader.NewestResults;
+import io.deltawerk.loader.WarehouseDatabase;
 
 import io.deltawerk.client.warehouse.Reconciliation;
 import io.deltawerk.loader.Upstream;
@@ -20,12 +25,17 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/v1/warehouse")
-final class ReconcileController {
-    private final Model model;
+public final class ReconcileController {
+    /** {@code name} is null for all targets. */
+record Kept(Instant at, @Nullable String name, List<String> where, Reconciliation result) {}
+
+private final WarehouseDatabase database;
+private final Clock clock;
+private final Model model;
     private final Reconciler reconciler;
     private final Upstream upstream;
 
-    ReconcileController(Model model, Reconciler reconciler, Upstream upstream) {
+    ReconcileController(Model model, Reconciler reconciler, Upstream upstream, WarehouseDatabase database, Clock clock) { this.database = database; this.clock = clock;
         this.model = model;
         this.reconciler = reconciler;
         this.upstream = upstream;
@@ -33,19 +43,23 @@ final class ReconcileController {
 
     @Operation(summary = "Load up to one cut, and compare a target, those of a DataSource, or all with the source")
     @PostMapping("/reconciliations")
-    Reconciliation reconcile(@RequestParam(required = false) @Nullable String name, HttpServletRequest request) {
-        String exact = name == null ? null : model.exactName(name);
+    Reconciliation reconcile(@RequestParam(required = false) @Nullable String name, HttpServletRequest request) { return reconcile(name, TableQuery.values(request, "where")); }
+
+public Reconciliation reconcile(@Nullable String name, List<String> where) { String exact = name == null ? null : model.design().exactName(name);
         Predicate<Flow> wanted = flow -> (exact == null
                         || exact.equals(flow.target().name())
                         || exact.equals(flow.origin().dataSource()))
                 && !(flow.origin().isOwn() && upstream.isAbsent());
         List<Reconciliation> all = model.originsOf(wanted).stream()
-                .map(origin -> reconciler.reconcile(origin, wanted, TableQuery.values(request, "where")))
+                .map(origin -> reconciler.reconcile(origin, wanted, where))
                 .toList();
-        return new Reconciliation(
-                all.stream().flatMap(each -> each.targets().stream()).toList(),
-                all.stream().flatMap(each -> each.notes().stream()).toList());
-    }
+        Reconciliation result = new Reconciliation(all.stream().flatMap(each -> each.targets().stream()).toList(), all.stream().flatMap(each -> each.notes().stream()).toList());
+database.run(tx -> NewestResults.RECONCILIATION.add(tx, new Kept(clock.instant(), exact, where, result)));
+return result; }
+
+@Operation(summary = "List the results of the last reconciliations, newest first")
+@GetMapping("/reconciliations")
+List<Kept> results() { return database.inTransaction(tx -> NewestResults.RECONCILIATION.read(tx, Kept.class)); }
 
     @Operation(summary = "Show what a repair would change, of the rows that 'where' selects or of all")
     @PostMapping("/datasources/{dataSource}/repair-previews")

@@ -1,4 +1,9 @@
 package io.deltawerk.loader.request;
+import java.util.Comparator;
+import io.deltawerk.schemas.avro.Heading;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.BiPredicate;
 
 import io.deltawerk.platform.sql.Packages;
 import io.deltawerk.platform.sql.Transaction;
@@ -10,9 +15,11 @@ import java.util.function.Consumer;
 public final class PackageTable {
     private static final int BYTES_PER_INSERT = 256 << 10;
 
-    private record Row(long request, int lane, byte[] stored) {}
+    private record Row(long request, int lane, byte[] stored, byte[] documents) {}
 
-    private final Transaction tx;
+    private record Place(long request, int lane, long sequence) {}
+
+private final Transaction tx;
     private final Batcher<Row> rows = new Batcher<>(BYTES_PER_INSERT, row -> row.stored().length, this::insert);
 
     private boolean ending;
@@ -22,8 +29,7 @@ public final class PackageTable {
     }
 
     public PackageSink of(long request) {
-        return (lane, record) -> {
-            Row row = new Row(request, lane, Packages.pack(record));
+        return (lane, record, deltas) -> { Row row = new Row(request, lane, Packages.pack(record), DocumentFilter.of(deltas));
             tx.inTurn(turn -> rows.add(row));
         };
     }
@@ -55,20 +61,47 @@ public final class PackageTable {
                 records);
     }
 
-    public static long bytesOf(Transaction tx, long[] requests) {
+    /** The packages of a PSA that may have the document, newest first, each with its request, until the taker says no. */
+public static void search(Transaction tx, String origin, int lane, String document, BiPredicate<Long, byte[]> taker) {
+ List<Place> places = tx.sql("""
+        SELECT request, lane, sequence FROM package JOIN request ON request.id = request
+        WHERE flow = ? AND lane = ? AND (documents IS NULL OR %s) ORDER BY request DESC, sequence DESC
+        """.formatted(DocumentFilter.admits("documents", document))).params(origin, lane).query(Place.class).list();
+ readWhile(tx, places, (place, record) -> taker.test(place.request(), record)); }
+
+/** Some packages of a request from one on, each with its sequence, until the taker says no. */
+public static void readFrom(Transaction tx, long request, long lane, long sequence, int most, BiPredicate<Long, byte[]> taker) {
+ readWhile(tx, tx.sql("SELECT request, lane, sequence FROM package WHERE request = ? AND (lane, sequence) >= (?, ?) ORDER BY lane, sequence LIMIT ?")
+   .params(request, lane, sequence, most).query(Place.class).list(), (place, record) -> taker.test(place.sequence(), record)); }
+
+/** When the oldest posting was posted, of the first request of a flow or PSA after an id that has any. */
+public static Optional<Instant> firstTimeAfter(Transaction tx, String flow, long afterId) {
+ return tx.sql("""
+        SELECT DISTINCT ON (lane) package FROM package WHERE request = (
+            SELECT id FROM request WHERE flow = ? AND id > ? AND status = 'GREEN' AND written > 0 ORDER BY id LIMIT 1)
+        ORDER BY lane, sequence
+        """).params(flow, afterId).query((row, n) -> Heading.ofRecord(Packages.unpack(row.getBytes(1))).first().time())
+   .list().stream().min(Comparator.naturalOrder()); }
+
+public static long bytesOf(Transaction tx, long[] requests) {
         return tx.sql("SELECT coalesce(sum(length(package)), 0) FROM package WHERE request = ANY (?)")
                 .param(requests)
                 .query(Long.class)
                 .single();
     }
 
-    private void insert(List<Row> some) {
+    private static void readWhile(Transaction tx, List<Place> places, BiPredicate<Place, byte[]> taker) {
+for (Place place : places) {
+ Optional<byte[]> record = tx.sql("SELECT package FROM package WHERE (request, lane, sequence) = (?, ?, ?)").params(place.request(), place.lane(), place.sequence())
+   .query((row, n) -> Packages.unpack(row.getBytes(1))).optional();
+ if (record.isPresent() && !taker.test(place, record.get())) { return; } } }
+
+private void insert(List<Row> some) {
         tx.defer(
-                "INSERT INTO package (request, lane, package) SELECT * FROM unnest(?::bigint[], "
-                        + "?::integer[], ?::bytea[])",
+                "INSERT INTO package (request, lane, package, documents) SELECT * FROM unnest(?::bigint[], ?::integer[], ?::bytea[], ?::bytea[])",
                 some.stream().mapToLong(Row::request).toArray(),
                 some.stream().mapToInt(Row::lane).toArray(),
-                some.stream().map(Row::stored).toArray(byte[][]::new));
+                some.stream().map(Row::stored).toArray(byte[][]::new), some.stream().map(Row::documents).toArray(byte[][]::new));
         if (!ending) {
             tx.sendDeferred();
         }

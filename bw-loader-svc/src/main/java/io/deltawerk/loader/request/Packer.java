@@ -13,7 +13,7 @@ public final class Packer {
     private final Map<Integer, Batcher<EncodedDelta>> lanes = new HashMap<>();
 
     public Packer(LuwCodec codec, PackageSink sink) {
-        newLane = lane -> Batcher.ofPackages(deltas -> sink.add(lane, codec.join("package", deltas)));
+        newLane = lane -> Batcher.ofPackages(deltas -> sink.add(lane, codec.join("package", deltas), deltas));
     }
 
     public void add(EncodedDelta delta) {

@@ -21,7 +21,7 @@ import org.springframework.stereotype.Component;
 
 /** Loads what is handed in: files, pushes, and writes to a direct-update DSO or to master data. */
 @Component
-final class Handovers {
+public final class Handovers {
     private static final Pattern SOURCE = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,49}");
     private static final int LONGEST_ID = 200;
 
@@ -35,7 +35,7 @@ final class Handovers {
         this.readings = readings;
     }
 
-    LoadResult file(String dataSource, Upload file, FileLoad how) {
+    public LoadResult file(String dataSource, Upload file, FileLoad how) {
         if (how.id() != null) {
             throw Refusal.badInput("Cannot take an id for a file: it is known by its rows. Leave the id out, or push.");
         }

@@ -22,7 +22,7 @@ public final class ChangeLog {
     }
 
     public static ChangeLog discarding() {
-        return new ChangeLog((lane, record) -> {}, 1);
+        return new ChangeLog((lane, record, deltas) -> {}, 1);
     }
 
     public long entries() {

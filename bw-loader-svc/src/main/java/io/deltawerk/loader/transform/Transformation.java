@@ -1,4 +1,5 @@
 package io.deltawerk.loader.transform;
+import java.util.ArrayList;
 
 import io.deltawerk.platform.formula.Formula;
 import io.deltawerk.schemas.field.Field;
@@ -19,14 +20,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Rules between two structures, and what can be told of them without running them. */
 public final class Transformation {
-    private final Structure input;
+    /**
+* What one rule reads.
+*
+* @param field the target's that it fills; null for a filter, a check or a routine on whole rows
+* @param tables those that it looks up
+*/
+public record Dependency(@Nullable String field, String how, List<String> reads, Set<String> tables) {}
+
+private final Structure input;
     private final Structure output;
     private final Rules rules;
     private final Set<String> reads = new LinkedHashSet<>();
     private final Map<String, String> copied = new LinkedHashMap<>();
     private final Map<String, String> changing = new LinkedHashMap<>();
 
-    private final List<String> owner;
+    private final List<Dependency> dependencies = new ArrayList<>();
+private final List<String> owner;
     private @Nullable String changingRows;
     private boolean runsRoutines;
 
@@ -43,8 +53,8 @@ public final class Transformation {
         this.rules = rules;
         Stream.concat(Stream.of(rules.filter()), rules.groups().stream().map(Rules.Group::filter))
                 .filter(Objects::nonNull)
-                .forEach(filter -> note(scope.compile(filter), cause -> changingRows = cause));
-        rules.checks().forEach(check -> note(scope.compile(check.condition()), cause -> {}));
+                .forEach(filter -> note(null, "filter " + filter, scope.compile(filter), cause -> changingRows = cause));
+        rules.checks().forEach(check -> note(null, "check " + check.condition(), scope.compile(check.condition()), cause -> {}));
         for (int i = 0; i < output.size(); i++) {
             examine(i, scope);
         }
@@ -55,8 +65,7 @@ public final class Transformation {
                 .toList();
         owner = kept.size() == inputKey.size() ? kept : List.of();
         for (Routine<?> routine : rules.rowRoutines()) {
-            runsRoutines = true;
-            copied.keySet().retainAll(owner);
+            note(null, routine); copied.keySet().retainAll(owner);
             if (!routine.isPure()) {
                 changingRows = describe(routine);
                 output.names().stream()
@@ -84,7 +93,9 @@ public final class Transformation {
         return runsRoutines ? input.names() : reads;
     }
 
-    /** The fields that have the value of one of the input's, with its name. */
+    public List<Dependency> dependencies() { return dependencies; }
+
+/** The fields that have the value of one of the input's, with its name. */
     public Map<String, String> copied() {
         return copied;
     }
@@ -143,14 +154,13 @@ public final class Transformation {
         rules.groups().forEach(group -> all.add(group.rules().get(position)));
         for (Rules.Rule rule : all) {
             if (rule instanceof Rules.Computed computed) {
-                note(scope.compile(computed.formula()), cause -> changing.put(field.name(), cause));
+                note(field.name(), input.has(computed.formula()) ? "copy" : computed.formula(), scope.compile(computed.formula()), cause -> changing.put(field.name(), cause));
                 String name = computed.formula();
                 if (all.size() == 1 && input.has(name) && keepsApart(field, input.field(name))) {
                     copied.put(field.name(), name);
                 }
             } else if (rule instanceof Rules.ByRoutine byRoutine) {
-                runsRoutines = true;
-                if (!byRoutine.routine().isPure()) {
+                note(field.name(), byRoutine.routine()); if (!byRoutine.routine().isPure()) {
                     changing.put(field.name(), describe(byRoutine.routine()));
                 }
             }
@@ -163,7 +173,12 @@ public final class Transformation {
                 || (field.type() == FieldType.CHAR && !field.alpha() && from.kind() == FieldType.Kind.TEXT);
     }
 
-    private void note(Formula formula, Consumer<String> ifChanging) {
+    private void note(@Nullable String field, Routine<?> routine) {
+runsRoutines = true;
+dependencies.add(new Dependency(field, "routine " + routine.type().getSimpleName(), input.names(), Set.of())); }
+
+private void note(@Nullable String target, String how, Formula formula, Consumer<String> ifChanging) {
+dependencies.add(new Dependency(target, how, formula.reads().stream().map(Field::name).toList(), formula.consults()));
         formula.reads().forEach(field -> reads.add(field.name()));
 
         formula.consults().stream().findFirst().ifPresent(ifChanging);

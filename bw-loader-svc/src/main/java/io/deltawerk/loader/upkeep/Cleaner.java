@@ -32,7 +32,7 @@ import org.springframework.stereotype.Component;
  * Removes old requests from the log, and with them the PSA's and the change logs' packages. Targets keep their data.
  */
 @Component
-final class Cleaner {
+public final class Cleaner {
     private final WarehouseDatabase database;
     private final Model model;
     private final Clock clock;
@@ -44,7 +44,7 @@ final class Cleaner {
     }
 
     /** {@code name} is that of one DataSource or target, or null for all. */
-    CleanUp clean(@Nullable String name, Duration age, boolean dryRun) {
+    public CleanUp clean(@Nullable String name, Duration age, boolean dryRun) {
         Instant limit = clock.instant().minus(age);
         List<CleanUp.Part> parts = new ArrayList<>();
         for (Origin origin : model.origins()) {

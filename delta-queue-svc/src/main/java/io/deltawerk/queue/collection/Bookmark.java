@@ -10,7 +10,7 @@ import java.util.List;
  * @param taken for each partition, how many postings of the record at its offset are collected already
  * @param postings how many were ever collected from the topic
  */
-record Bookmark(String topic, String topicId, List<Long> offsets, List<Long> taken, long postings) {
+public record Bookmark(String topic, String topicId, List<Long> offsets, List<Long> taken, long postings) {
 
     static Bookmark at(Topic topic, List<Long> offsets) {
         return new Bookmark(topic.name(), topic.id(), offsets, Collections.nCopies(topic.lanes(), 0L), 0);

@@ -1,4 +1,8 @@
 package io.deltawerk.queue.collection;
+import java.util.ArrayList;
+import io.deltawerk.schemas.delta.Luws;
+import java.util.function.LongSupplier;
+import java.util.LongSummaryStatistics;
 
 import io.deltawerk.platform.kafka.Handover;
 import io.deltawerk.platform.work.Batcher;
@@ -43,48 +47,50 @@ final class Bundle {
         return postings >= MAX_POSTINGS || bytes >= MAX_BYTES;
     }
 
-    /** Sends what is left. */
-    Booking close(Bookmark reached) {
+    /** Sends what is left, and waits until Kafka has it. */
+Booking close(Bookmark reached) {
+shares.values().forEach(share -> share.lanes.forEach(lane -> lane.packages.flush()));
+handover.awaitSent();
         return new Booking(
                 luw, reached, shares.values().stream().map(Share::close).toList());
     }
 
     private final class Share {
-        private final String dataSource;
-        private final int[] schemaIds = new int[laneCount];
-        private final long[] lastNumbers = new long[laneCount];
-        private final List<Batcher<EncodedDelta>> lanes;
-        private long sent;
-        private long images;
+private final String dataSource;
+private final List<Lane> lanes;
+private long images;
 
-        Share(String dataSource) {
-            this.dataSource = dataSource;
-            this.lanes = IntStream.range(0, laneCount)
-                    .mapToObj(lane -> Batcher.ofPackages(deltas -> handover.send(
-                            Topics.delta(dataSource),
-                            lane,
-                            LuwCodec.join(schemaIds[lane], "collective-" + luw, deltas))))
-                    .toList();
-        }
+Share(String dataSource) {
+ this.dataSource = dataSource;
+ this.lanes = IntStream.range(0, laneCount).mapToObj(lane -> new Lane(Topics.delta(dataSource), lane)).toList(); }
 
-        /** A record has one version of the DataSource, so a field change ends it. */
-        void add(Update.Part part) {
-            EncodedDelta delta = part.delta();
-            int lane = delta.lane();
-            if (schemaIds[lane] != part.schemaId()) {
-                lanes.get(lane).flush();
-                schemaIds[lane] = part.schemaId();
-            }
-            lanes.get(lane).add(delta);
-            lastNumbers[lane] = Math.max(lastNumbers[lane], delta.number());
-            sent++;
-            images += delta.images();
-        }
+void add(Update.Part part) {
+ lanes.get(part.delta().lane()).add(part);
+ images += part.delta().images(); }
 
-        Booking.Share close() {
-            lanes.forEach(Batcher::flush);
-            return new Booking.Share(
-                    dataSource, sent, images, Arrays.stream(lastNumbers).boxed().toList());
-        }
-    }
+Booking.Share close() {
+ List<LuwTable.Part> parts = lanes.stream().filter(lane -> !lane.offsets.isEmpty()).map(Lane::close).toList();
+ return new Booking.Share(dataSource, parts.stream().mapToLong(LuwTable.Part::postings).sum(), images, parts); }
+}
+
+private final class Lane {
+private final int index;
+private final Batcher<EncodedDelta> packages;
+private final List<LongSupplier> offsets = new ArrayList<>();
+private final LongSummaryStatistics numbers = new LongSummaryStatistics();
+private int schemaId;
+
+Lane(String topic, int index) {
+ this.index = index;
+ packages = Batcher.ofPackages(deltas -> offsets.add(handover.send(topic, index, LuwCodec.join(schemaId, Luws.collective(luw), deltas)))); }
+
+/** A record has one version of the DataSource, so a field change ends it. */
+void add(Update.Part part) {
+ if (schemaId != part.schemaId()) { packages.flush(); schemaId = part.schemaId(); }
+ packages.add(part.delta());
+ numbers.accept(part.delta().number()); }
+
+LuwTable.Part close() {
+ return new LuwTable.Part(index, numbers.getCount(), numbers.getMin(), numbers.getMax(), offsets.get(0).getAsLong(), offsets.get(offsets.size() - 1).getAsLong() + 1); }
+}
 }

@@ -1,4 +1,6 @@
 package io.deltawerk.queue.collection;
+import java.util.Collections;
+import io.deltawerk.platform.kafka.Topic;
 
 import io.deltawerk.client.source.ApplicationState;
 import io.deltawerk.client.source.Cut;
@@ -102,7 +104,11 @@ public final class Ledger {
                 .update();
     }
 
-    Optional<Bookmark> bookmark(Transaction tx, String topic) {
+    /** Where the next collective run begins to read. */
+public Bookmark place(Transaction tx, String topic, int lanes) {
+ return bookmark(tx, topic).orElseGet(() -> Bookmark.at(new Topic(topic, "", lanes), Collections.nCopies(lanes, 0L))); }
+
+Optional<Bookmark> bookmark(Transaction tx, String topic) {
         return tx.sql("SELECT * FROM collected WHERE topic = ?")
                 .param(topic)
                 .query((row, n) -> new Bookmark(
@@ -185,14 +191,7 @@ public final class Ledger {
         }
         store(tx, booking.bookmark());
         for (Booking.Share share : booking.shares()) {
-            tx.sql("INSERT INTO luw VALUES (?, ?, ?, ?, ?)")
-                    .params(
-                            share.dataSource(),
-                            booking.luw(),
-                            share.postings(),
-                            Sql.array(share.lastNumbers()),
-                            Sql.timestamp(clock.instant()))
-                    .update();
+            LuwTable.add(tx, booking.luw(), share, booking.bookmark().offsets().size(), clock.instant());
             tx.sql("""
                     INSERT INTO delivered VALUES (?, 1, ?)
                     ON CONFLICT (datasource) DO UPDATE

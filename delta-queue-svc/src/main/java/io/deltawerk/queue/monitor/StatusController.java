@@ -1,4 +1,10 @@
 package io.deltawerk.queue.monitor;
+import io.deltawerk.platform.request.Ages;
+import io.deltawerk.queue.collection.Bookmark;
+import io.deltawerk.platform.kafka.Broker;
+import java.util.Optional;
+import org.springframework.web.bind.annotation.RequestParam;
+import io.deltawerk.client.Station.Kind;
 
 import static java.util.Objects.requireNonNull;
 
@@ -33,15 +39,17 @@ import org.springframework.web.bind.annotation.RestController;
 /** What waits where. The figures come from counters that commit with the data, never from Kafka's offsets. */
 @RestController
 final class StatusController {
-    private static final String DELTA_QUEUE = "delta queue";
+    
 
     private final QueueDatabase database;
 
     private final SourceApi source;
     private final Ledger ledger;
     private final Outlets outlets;
+private final SourceSystem system;
+private final Ages ages;
 
-    StatusController(QueueDatabase database, SourceSystem source, Ledger ledger, Outlets outlets) {
+    StatusController(QueueDatabase database, SourceSystem source, Ledger ledger, Outlets outlets, Broker broker) { this.ages = new Ages(broker); this.system = source;
         this.outlets = outlets;
         this.database = database;
 
@@ -51,7 +59,7 @@ final class StatusController {
 
     @Operation(summary = "Show what waits in the source system and in the queues (SM13, LBWQ, RSA7)")
     @GetMapping("/api/v1/queue/status")
-    List<Station> status() {
+    List<Station> status(@RequestParam(name = "ages", defaultValue = "false") boolean withAges) {
         List<ApplicationState> states = source.applications();
         Map<String, History> histories = new HashMap<>();
         states.forEach(state -> state.dataSources().forEach(each -> histories.put(each, source.history(each))));
@@ -61,33 +69,32 @@ final class StatusController {
         return database.inSnapshot(tx -> {
             List<Station> stations = new ArrayList<>();
             for (ApplicationState state : states) {
-                stations.add(station("V2 update", state, state.awaitingV2() + state.failedV2(), v2Note(state)));
-                stations.add(station("outbox", state, state.inOutbox(), outboxNote(state)));
-                stations.add(queue(tx, "extraction queue", state, Topics.extraction(state.application())));
-                stations.add(queue(tx, "update queue", state, Topics.update(state.application())));
+                stations.add(station(Kind.V2_UPDATE, state, state.awaitingV2() + state.failedV2(), v2Note(state)).failing(v2Note(state) != null));
+stations.add(station(Kind.OUTBOX, state, state.inOutbox(), outboxNote(state)).failing(outboxNote(state) != null)
+  .flowing(state.sent().entrySet().stream().filter(sent -> !sent.getKey().startsWith(Topics.delta(""))).mapToLong(Map.Entry::getValue).sum()
+     + state.dataSources().stream().mapToLong(each -> state.sent().getOrDefault(Topics.delta(each), 0L)).max().orElse(0), () -> Optional.ofNullable(state.oldestInOutbox())));
+stations.add(queue(tx, Kind.EXTRACTION_QUEUE, state, Topics.extraction(state.application()), withAges));
+stations.add(queue(tx, Kind.UPDATE_QUEUE, state, Topics.update(state.application()), withAges));
                 for (String dataSource : state.dataSources()) {
-                    stations.addAll(deltaQueue(tx, state, dataSource, requireNonNull(histories.get(dataSource))));
+                    stations.addAll(deltaQueue(tx, state, dataSource, requireNonNull(histories.get(dataSource)), withAges));
                 }
             }
             stuck.forEach(outlet -> stations.add(
-                    new Station("outlet", outlet.topic(), null, outlet.subscriber(), 0, null, outlet.problem())));
+                    Station.of(Kind.OUTLET, outlet.topic(), 0, outlet.problem()).in(null, outlet.subscriber(), null).failing(true)));
             return stations;
         });
     }
 
-    private Station queue(Transaction tx, String name, ApplicationState state, String topic) {
-        long waiting = ledger.waiting(tx, state, topic);
-        String note = Schedules.all(tx).stream()
-                .filter(entry -> entry.application().equals(state.application()))
-                .findFirst()
-                .map(entry -> entry.problem() == null
-                        ? "Collected every %d s".formatted(entry.everySeconds())
-                        : "The scheduled collective run failed, and is tried again: " + entry.problem())
-                .orElse(waiting == 0 ? null : "Run: deltawerk collect " + state.application());
-        return station(name, state, waiting, note);
-    }
+    private Station queue(Transaction tx, Kind kind, ApplicationState state, String topic, boolean withAges) {
+long waiting = ledger.waiting(tx, state, topic);
+Optional<Schedules.Entry> schedule = Schedules.all(tx).stream().filter(entry -> entry.application().equals(state.application())).findFirst();
+String note = schedule.map(entry -> entry.problem() == null ? "Collected every %d s".formatted(entry.everySeconds()) : "The scheduled collective run failed, and is tried again: " + entry.problem())
+ .orElse(waiting == 0 ? null : "Run: deltawerk collect " + state.application());
+Bookmark place = ledger.place(tx, topic, state.lanes());
+return station(kind, state, waiting, note).failing(schedule.map(Schedules.Entry::problem).isPresent())
+ .flowing(place.postings(), () -> withAges ? ages.inQueue(topic, place.offsets(), place.taken()) : Optional.empty()); }
 
-    private List<Station> deltaQueue(Transaction tx, ApplicationState state, String dataSource, History history) {
+    private List<Station> deltaQueue(Transaction tx, ApplicationState state, String dataSource, History history, boolean withAges) {
         long direct = state.sent().getOrDefault(Topics.delta(dataSource), 0L);
         Ledger.Volume collected = ledger.delivered(tx, dataSource);
         Cut sent = state.handedOver().get(dataSource);
@@ -102,32 +109,26 @@ final class StatusController {
             Ledger.Volume bundled = ledger.after(tx, dataSource, cut);
             // Whatever waits outside the collective runs' LUWs came by direct delta, one LUW each.
             long luws = Math.min(waiting, bundled.luws() + Math.max(0, waiting - bundled.postings()));
-            String note = note(last, waiting, history);
-            stations.add(new Station(
-                    DELTA_QUEUE, dataSource, state.mode(), last.request().subscriber(), waiting, luws, note));
+            String fault = fault(last, history);
+stations.add(Station.of(Kind.DELTA_QUEUE, dataSource, waiting, fault == null ? note(last, waiting) : fault)
+ .in(state.mode(), last.request().subscriber(), luws).failing(fault != null)
+ .flowing(cut.postings(), () -> withAges && fault == null ? ages.after(dataSource, last.position(), () -> system.version(dataSource).codec()) : Optional.empty()));
         }
         if (stations.isEmpty()) {
-            stations.add(new Station(
-                    DELTA_QUEUE,
-                    dataSource,
-                    state.mode(),
-                    null,
-                    postings,
-                    direct + collected.luws(),
-                    history.active() ? "No subscriber; all that has arrived" : "Not active"));
+            stations.add(Station.of(Kind.DELTA_QUEUE, dataSource, postings, history.active() ? "No subscriber; all that has arrived" : "Not active").in(state.mode(), null, direct + collected.luws()));
         }
         return stations;
     }
 
-    private static @Nullable String note(StoredRequest last, long waiting, History history) {
+    private static @Nullable String fault(StoredRequest last, History history) {
         QueueRequest request = last.request();
         if (!history.active()) {
             return "Not active. Run: deltawerk datasource activate " + request.dataSource();
         }
-        String fork = Remedy.fork(request.dataSource(), request.subscriber(), last.position(), history);
-        if (fork != null) {
-            return fork;
-        }
+        return Remedy.fork(request.dataSource(), request.subscriber(), last.position(), history); }
+
+private static @Nullable String note(StoredRequest last, long waiting) {
+QueueRequest request = last.request();
         List<String> notes = new ArrayList<>();
         if (!last.isConfirmed()) {
             notes.add("Its %s request %d is not confirmed".formatted(request.kind(), request.id()));
@@ -139,9 +140,7 @@ final class StatusController {
         return notes.isEmpty() ? null : String.join(". ", notes);
     }
 
-    private static Station station(String name, ApplicationState state, long postings, @Nullable String note) {
-        return new Station(name, state.application(), state.mode(), null, postings, null, note);
-    }
+    private static Station station(Kind kind, ApplicationState state, long postings, @Nullable String note) { return Station.of(kind, state.application(), postings, note).in(state.mode(), null, null); }
 
     private static @Nullable String v2Note(ApplicationState state) {
         if (state.v2Problem() != null) {

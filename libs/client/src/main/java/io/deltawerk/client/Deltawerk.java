@@ -1,4 +1,6 @@
 package io.deltawerk.client;
+import io.deltawerk.client.chain.ChainApi;
+import io.deltawerk.client.trace.TraceApi;
 
 import io.deltawerk.client.http.ApiException;
 import io.deltawerk.client.http.Http;
@@ -81,4 +83,8 @@ public final class Deltawerk {
     public TestApi test() {
         return new TestApi(http);
     }
+
+public ChainApi chains() { return new ChainApi(http); }
+
+public TraceApi traces() { return new TraceApi(http); }
 }

@@ -229,11 +229,7 @@ public final class LuwCodec {
     }
 
     private Delta read(BinaryDecoder in, Utf8 buffer, Object[] rowBefore) throws IOException {
-        int lane = in.readInt();
-        long number = in.readLong();
-        long epoch = in.readLong();
-        String document = in.readString();
-        Instant time = Instant.EPOCH.plus(in.readLong(), ChronoUnit.MICROS);
+        Heading heading = Heading.read(in);
         List<Image> images = new ArrayList<>();
         Object[] previous = rowBefore;
         for (long block = in.readArrayStart(); block > 0; block = in.arrayNext()) {
@@ -243,7 +239,7 @@ public final class LuwCodec {
                 images.add(new Image(mode, previous));
             }
         }
-        return new Delta(lane, number, epoch, document, time, images);
+        return new Delta(heading.lane(), heading.number(), heading.epoch(), heading.document(), heading.time(), images);
     }
 
     private EncodedDelta cutOut(byte[] record, BinaryDecoder in) throws IOException {

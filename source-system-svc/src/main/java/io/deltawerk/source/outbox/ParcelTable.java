@@ -1,4 +1,9 @@
 package io.deltawerk.source.outbox;
+import io.deltawerk.schemas.avro.Heading;
+import java.time.Instant;
+import java.util.Optional;
+import io.deltawerk.platform.sql.Packages;
+import io.deltawerk.schemas.avro.UpdateCodec;
 
 import io.deltawerk.client.source.UpdateMode;
 import io.deltawerk.platform.sql.Sql;
@@ -98,7 +103,11 @@ public enum ParcelTable {
                 .single();
     }
 
-    public long postings(Transaction tx, String application) {
+    public Optional<Instant> oldestTime(Transaction tx, String application) {
+ return tx.sql("SELECT package FROM %s WHERE application = ? ORDER BY id LIMIT 1".formatted(table)).param(application)
+   .query((row, n) -> Heading.of(UpdateCodec.decode(Packages.unpack(row.getBytes(1))).get(0).parts().get(0).delta()).time()).optional(); }
+
+public long postings(Transaction tx, String application) {
         return tx.sql("SELECT coalesce(sum(postings), 0) FROM %s WHERE application = ?".formatted(table))
                 .param(application)
                 .query(Long.class)

@@ -1,4 +1,5 @@
 package io.deltawerk.source.outbox;
+import io.deltawerk.schemas.delta.Luws;
 
 import io.deltawerk.platform.work.Batcher;
 import io.deltawerk.schemas.avro.LuwCodec;
@@ -64,7 +65,7 @@ final class Routing {
 
     private static Outgoing ownLuw(Update.Part part) {
         EncodedDelta delta = part.delta();
-        byte[] record = LuwCodec.join(part.schemaId(), "direct-" + delta.lane() + "-" + delta.number(), List.of(delta));
+        byte[] record = LuwCodec.join(part.schemaId(), Luws.direct(delta.lane(), delta.number()), List.of(delta));
         return new Outgoing(Topics.delta(part.name()), delta.lane(), 1, record);
     }
 

@@ -1,4 +1,8 @@
 package io.deltawerk.cli;
+import io.deltawerk.cli.chain.ChainCommand;
+import io.deltawerk.cli.landscape.CockpitCommand;
+import io.deltawerk.cli.trace.SearchCommand;
+import io.deltawerk.cli.trace.TraceCommand;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -74,7 +78,7 @@ public final class Main implements Supplier<Shell> {
             DemoCommand.class,
             UpCommand.class,
             DownCommand.class,
-            StatusCommand.class,
+            StatusCommand.class, CockpitCommand.class,
             PostCommand.class,
             GenerateCommand.class,
             ModeCommand.class,
@@ -85,7 +89,7 @@ public final class Main implements Supplier<Shell> {
             RequestsCommand.class,
             QueryCommand.class,
             QueriesCommand.class,
-            ReconcileCommand.class,
+            ReconcileCommand.class, ChainCommand.class, TraceCommand.class, SearchCommand.class,
             DataSourceCommand.class,
             ModelCommand.class,
             ContentCommand.class,

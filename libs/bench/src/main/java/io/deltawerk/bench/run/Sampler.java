@@ -37,7 +37,7 @@ final class Sampler implements AutoCloseable {
 
     synchronized Results.Sample sample() {
         Map<String, Long> waiting = new LinkedHashMap<>();
-        flow.stations().forEach(station -> waiting.merge(station.station(), station.postings(), Long::sum));
+        flow.stations().forEach(station -> waiting.merge(station.station().toString(), station.postings(), Long::sum));
         Results.Sample sample = new Results.Sample(
                 sheet.second(), waiting, meter.read().since(cpuAtStart), api.metric("jvm.memory.used") / 1e6);
         samples.add(sample);

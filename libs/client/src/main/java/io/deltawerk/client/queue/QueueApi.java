@@ -1,4 +1,7 @@
 package io.deltawerk.client.queue;
+import org.jspecify.annotations.Nullable;
+import io.deltawerk.client.trace.Posted;
+import io.deltawerk.client.trace.Queued;
 
 import io.deltawerk.client.Station;
 import io.deltawerk.client.http.Http;
@@ -20,9 +23,22 @@ public final class QueueApi {
     }
 
     /** What waits in the source system and in the queues. */
-    public List<Station> status() {
-        return http.get("/queue/status").asListOf(Station.class);
-    }
+    public List<Station> status() { return status(false); }
+
+/** The age of the oldest posting at each station takes a look into the topics. */
+public List<Station> status(boolean withAges) { return http.get("/queue/status").with("ages", withAges).asListOf(Station.class); }
+
+/** A document's postings that the warehouse has not confirmed; with null, the newest that wait for a collective run. */
+public Queued postings(String application, @Nullable String document) {
+ return http.get("/queue/applications/%s/postings", application).with("document", document).as(Queued.class); }
+
+/** The LUW of each of these postings, which have entered the delta queue; empty once retention has removed it. */
+public List<String> luwsOf(String dataSource, int lane, List<Long> numbers) {
+ return http.get("/queue/datasources/%s/lanes/%s/luws", dataSource, lane).with("number", numbers).asListOf(String.class); }
+
+/** A page of a LUW's postings. */
+public List<Posted> luw(String dataSource, String luw, long skip) {
+ return http.get("/queue/datasources/%s/luws/%s", dataSource, luw).with("skip", skip).asListOf(Posted.class); }
 
     public ModeSwitch switchMode(String application, UpdateMode mode) {
         return http.put("/queue/applications/%s/mode", application)

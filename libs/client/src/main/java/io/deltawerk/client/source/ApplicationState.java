@@ -1,4 +1,5 @@
 package io.deltawerk.client.source;
+import java.time.Instant;
 
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,7 @@ public record ApplicationState(
         long failedV2,
         boolean failedV2HoldsDelta,
         @Nullable String v2Problem,
-        long inOutbox,
+        long inOutbox, @Nullable Instant oldestInOutbox,
         @Nullable String relayProblem,
         Map<String, Long> sent,
         long epoch,

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A posting in an error stack.
  *
  * @param request the one that held it
+ * @param key the fields that identify a row of the DTP's input
  * @param images in the format of the DTP's input, with ROCANCEL, and with any corrections
  */
 public record HeldPosting(
@@ -17,5 +18,5 @@ public record HeldPosting(
         long request,
         String document,
         boolean discarded,
-        String cause,
+        String cause, List<String> key,
         List<Map<String, String>> images) {}

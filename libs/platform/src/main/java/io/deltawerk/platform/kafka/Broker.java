@@ -1,4 +1,5 @@
 package io.deltawerk.platform.kafka;
+import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -93,6 +94,10 @@ public final class Broker implements AutoCloseable {
     public TopicScanner scanner() {
         return scanner;
     }
+
+/** Empty if there is no such topic. */
+public Optional<TopicPeek> peek(String name) {
+ return Optional.ofNullable(topics.find(name)).map(topic -> new TopicPeek(scanner, topic, topics.start(topic), topics.committedEnd(topic))); }
 
     /** Fails if a topic no longer holds the offsets. */
     public TopicFollower follow(Map<String, List<Long>> offsetsByTopic) {

@@ -1,4 +1,5 @@
 package io.deltawerk.platform.kafka;
+import java.util.function.LongSupplier;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -70,11 +71,10 @@ public final class Handover implements AutoCloseable {
         return topics.timesCreatedAgain() != timesCreatedAgain;
     }
 
-    public void send(String topic, int partition, byte[] value) {
-        send(topic, partition, null, value);
-    }
+    /** The record's offset can be had after {@link #awaitSent}. */
+public LongSupplier send(String topic, int partition, byte[] value) { return send(topic, partition, null, value); }
 
-    public void send(String topic, int partition, byte @Nullable [] key, byte @Nullable [] value) {
+    public LongSupplier send(String topic, int partition, byte @Nullable [] key, byte @Nullable [] value) {
         try {
             if (witness == null) {
                 producer.beginTransaction();
@@ -87,6 +87,7 @@ public final class Handover implements AutoCloseable {
                 // Without metadata every send would wait for its own time-out.
                 Broker.await(reply);
             }
+return () -> Broker.await(reply).offset();
         } catch (KafkaException e) {
             throw Broker.unavailable(e);
         }

@@ -110,7 +110,10 @@ public final class TopicAdmin {
                         > receipt.offset();
     }
 
-    private @Nullable Topic find(String name) {
+    /** It waits for no transaction. */
+List<Long> committedEnd(Topic topic) { return offsets(topic, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED); }
+
+@Nullable Topic find(String name) {
         TopicDescription found = describe(name);
         return found == null
                 ? null

@@ -175,7 +175,10 @@ public class Database implements AutoCloseable {
         pool.close();
     }
 
-    private Connection connect() {
+    /** Ends its session, with whatever that holds. */
+void discard(Connection connection) { pool.evictConnection(connection); }
+
+Connection connect() {
         try {
             return pool.getConnection();
         } catch (SQLException e) {
@@ -183,7 +186,7 @@ public class Database implements AutoCloseable {
         }
     }
 
-    private Refusal unreachable(Exception e) {
+    Refusal unreachable(Exception e) {
         return new Refusal(
                 Refusal.Reason.UNAVAILABLE,
                 "Cannot reach the %s database: %s. Check that PostgreSQL runs, and is not overloaded."

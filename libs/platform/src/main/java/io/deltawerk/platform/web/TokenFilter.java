@@ -1,4 +1,5 @@
 package io.deltawerk.platform.web;
+import java.util.List;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -17,7 +18,7 @@ import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
 import org.springframework.web.filter.OncePerRequestFilter;
 
-/** Lets a call through only with the API token. The health check is open, and so is all in test mode. */
+/** Lets a call through only with the API token. The health check and the cockpit's files are open, and so is all in test mode. */
 @Order(TokenFilter.ORDER)
 public final class TokenFilter extends OncePerRequestFilter {
     /** Only faults come earlier. */
@@ -32,10 +33,14 @@ public final class TokenFilter extends OncePerRequestFilter {
             "Cannot accept the call: its password is missing or wrong. Use Basic authentication with any user name, "
                     + "and the content of the file 'token' in the data folder as the password.");
 
-    private final byte[] token;
+    /** Paths that a service answers without the token. They are tested as they were sent, and must match exactly. */
+public interface OpenPaths { boolean contain(String path); }
+
+private final byte[] token;
+private final List<OpenPaths> openPaths;
     private final boolean open;
 
-    public TokenFilter(PlatformProperties properties, Optional<TestMode> testMode) {
+    public TokenFilter(PlatformProperties properties, Optional<TestMode> testMode, List<OpenPaths> openPaths) { this.openPaths = openPaths;
         this.token = properties.token().getBytes(UTF_8);
         this.open = testMode.isPresent();
     }
@@ -43,7 +48,8 @@ public final class TokenFilter extends OncePerRequestFilter {
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
-        if (admits(request) || request.getRequestURI().equals("/actuator/health")) {
+        String path = request.getRequestURI();
+if (admits(request) || path.equals("/actuator/health") || openPaths.stream().anyMatch(paths -> paths.contain(path))) {
             chain.doFilter(request, response);
             return;
         }

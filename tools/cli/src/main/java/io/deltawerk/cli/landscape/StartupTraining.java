@@ -23,7 +23,7 @@ public final class StartupTraining {
     private StartupTraining() {}
 
     public static void main(String[] args) throws IOException {
-        Station station = new Station("outbox", "11", UpdateMode.QUEUED, "warehouse", 1, 1L, "note");
+        Station station = Station.of(Station.Kind.OUTBOX, "11", 1, "note").in(UpdateMode.QUEUED, "warehouse", 1L);
         byte[] status = JsonMapper.shared().writeValueAsBytes(List.of(station));
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {

@@ -1,4 +1,5 @@
 package io.deltawerk.cli.output;
+import io.deltawerk.client.sheet.RowWriter;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
@@ -31,3 +32,4 @@ final class CsvRowWriter implements RowWriter {
         csv.flush();
     }
 }
+

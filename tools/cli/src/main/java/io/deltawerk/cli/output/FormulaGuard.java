@@ -1,4 +1,5 @@
 package io.deltawerk.cli.output;
+import io.deltawerk.client.sheet.RowWriter;
 
 import io.deltawerk.client.http.Column;
 import java.io.IOException;
@@ -48,3 +49,4 @@ final class FormulaGuard implements RowWriter {
         rows.finish();
     }
 }
+

@@ -1,4 +1,5 @@
 package io.deltawerk.cli.output;
+import io.deltawerk.client.sheet.RowWriter;
 
 import io.deltawerk.client.http.Column;
 import java.io.IOException;
@@ -66,3 +67,4 @@ final class JsonRowWriter implements RowWriter {
         return to.append('"');
     }
 }
+

@@ -1,4 +1,5 @@
 package io.deltawerk.cli.output;
+import io.deltawerk.client.sheet.RowWriter;
 
 import io.deltawerk.client.http.RowHandler;
 import io.deltawerk.client.launch.Failure;
@@ -110,3 +111,4 @@ public final class Output {
         return Failure.cannot("write to standard output", cause);
     }
 }
+

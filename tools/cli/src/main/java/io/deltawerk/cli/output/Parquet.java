@@ -1,4 +1,5 @@
 package io.deltawerk.cli.output;
+import io.deltawerk.client.sheet.RowWriter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -73,3 +74,4 @@ public final class Parquet {
         }
     }
 }
+

@@ -1,4 +1,6 @@
 package io.deltawerk.cli.output;
+import io.deltawerk.client.sheet.RowWriter;
+import io.deltawerk.client.sheet.SheetWriter;
 
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -117,3 +119,4 @@ public final class ResultFile {
         }
     }
 }
+

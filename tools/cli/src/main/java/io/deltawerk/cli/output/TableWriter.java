@@ -1,4 +1,5 @@
 package io.deltawerk.cli.output;
+import io.deltawerk.client.sheet.RowWriter;
 
 import io.deltawerk.client.http.Column;
 import java.io.IOException;
@@ -90,3 +91,4 @@ final class TableWriter implements RowWriter {
         line.append('\n');
     }
 }
+

@@ -45,7 +45,7 @@ class UpdateModesTest extends OnSharedLandscape {
         sales.postMany(3, Sales::newOrder);
 
         assertThat(sales.station(queue))
-                .isEqualTo(new Station(queue, APP, mode, null, 3, null, "Run: deltawerk collect 11"));
+                .extracting(Station::name, Station::mode, Station::subscriber, Station::postings, Station::luws, Station::note, Station::failed).containsExactly(APP, mode, null, 3L, null, "Run: deltawerk collect 11", false);
         assertThat(sales.station(otherQueue).postings()).isZero();
         assertThat(sales.netValueInStatistics()).isEqualTo(6);
         assertThat(sales.load().notes())

@@ -121,7 +121,7 @@ class SeparateServicesTest {
 
     private static Station outbox() {
         return api.warehouse().status().stream()
-                .filter(station -> station.station().equals("outbox"))
+                .filter(station -> station.station().toString().equals("outbox"))
                 .findFirst()
                 .orElseThrow();
     }

@@ -209,7 +209,7 @@ final class Simulation implements Steps {
         api.source().flush(SALES);
         Map<String, Waiting> actual = new TreeMap<>();
         for (Station station : api.warehouse().status()) {
-            String name = station.station().equals("delta queue")
+            String name = station.station().toString().equals("delta queue")
                     ? station.name() + " " + station.subscriber()
                     : station.station() + " " + station.name();
             actual.put(name, new Waiting(station.postings(), station.luws()));

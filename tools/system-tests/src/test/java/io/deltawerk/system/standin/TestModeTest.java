@@ -132,7 +132,7 @@ class TestModeTest extends OnTestLandscape {
         run(0, "clock --advance 1h");
 
         await().until(() -> api().queue().status().stream()
-                .noneMatch(station -> !station.station().equals("delta queue") && station.postings() > 0));
+                .noneMatch(station -> !station.station().toString().equals("delta queue") && station.postings() > 0));
         assertThat(run(0, "clock --set 2031-05-06")).startsWith("2031-05-06T00:00:0");
     }
 

@@ -1,4 +1,4 @@
-package io.deltawerk.cli.output;
+package io.deltawerk.client.sheet;
 
 import io.deltawerk.client.http.Column;
 import io.deltawerk.client.http.Provenance;
@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.ToLongFunction;
 
 /** Writes rows in one format, in constant memory. */
-interface RowWriter {
+public interface RowWriter {
 
     default void provenance(Provenance provenance) {}
 

@@ -1,4 +1,4 @@
-package io.deltawerk.cli.output;
+package io.deltawerk.client.sheet;
 
 import io.deltawerk.client.http.Column;
 import io.deltawerk.client.http.Provenance;
@@ -16,7 +16,7 @@ import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 
 /** An Excel workbook. Text is stored as text, so nothing in it runs as a formula or loses its zeros. */
-final class SheetWriter implements RowWriter {
+public final class SheetWriter implements RowWriter {
     private static final int MOST_ROWS = 1_048_575;
     private static final int LONGEST_TEXT = 32_767;
     /** Excel keeps no more, so a number with more goes in as text. */
@@ -35,7 +35,7 @@ final class SheetWriter implements RowWriter {
     private Map<String, Instant> loaded = Map.of();
     private int row;
 
-    SheetWriter(OutputStream out) {
+    public SheetWriter(OutputStream out) {
         book = new Workbook(out, "Deltawerk", null);
         sheet = book.newWorksheet("Result");
     }

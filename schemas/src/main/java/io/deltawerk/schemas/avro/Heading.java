@@ -1,0 +1,38 @@
+package io.deltawerk.schemas.avro;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.DecoderFactory;
+import io.deltawerk.schemas.delta.EncodedDelta;
+import java.io.IOException;
+import java.time.Instant;
+import java.io.UncheckedIOException;
+
+import java.time.temporal.ChronoUnit;
+/** What stands before a posting's images. It is the same in every version of every DataSource. */
+public record Heading(int lane, long number, long epoch, String document, Instant time) {
+    /** The beginning of a record: its LUW, and its first posting. */
+    public record OfRecord(String luw, Heading first) {}
+
+    public static Heading of(EncodedDelta delta) {
+        try {
+            return read(DecoderFactory.get().binaryDecoder(delta.bytes(), null));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The record must have a posting. */
+    public static OfRecord ofRecord(byte[] record) {
+        BinaryDecoder in = WireFormat.open(record, WireFormat.schemaIdOf(record), "a LUW");
+        try {
+            String luw = in.readString();
+            in.readArrayStart();
+            return new OfRecord(luw, read(in));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static Heading read(BinaryDecoder in) throws IOException {
+        return new Heading(in.readInt(), in.readLong(), in.readLong(), in.readString(), Instant.EPOCH.plus(in.readLong(), ChronoUnit.MICROS));
+    }
+}
