@@ -2,6 +2,7 @@
 #
 #   docker compose up --detach --build
 #   docker compose run --rm cli query sales --by VKORG
+#   docker compose --profile monitoring up --detach
 name: deltawerk
 
 x-service: &service
@@ -49,6 +50,7 @@ services:
           mv /credentials/new "$$file"
         }
         generate api/deltawerk.token 0:10000
+        generate grafana/password 472:0
         generate postgres/password 0:postgres
         generate postgres/reader 0:postgres
         generate source/deltawerk.source.database.password 10001:postgres
@@ -156,6 +158,40 @@ services:
       DELTAWERK_URL: http://loader:8080
       DELTAWERK_TOKEN_FILE: /credentials/api/deltawerk.token
 
+  # It has no login, so it has no port on the host.
+  prometheus:
+    image: prom/prometheus:v3.5.0
+    profiles: [monitoring]
+    restart: unless-stopped
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    group_add: ["10000"]
+    volumes:
+      - ./config/monitoring/prometheus.yml:/etc/prometheus/prometheus.yml:ro
+      - credentials:/credentials:ro
+      - prometheus:/prometheus
+    depends_on:
+      credentials: {condition: service_completed_successfully}
+
+  grafana:
+    image: grafana/grafana:12.1.0
+    profiles: [monitoring]
+    restart: unless-stopped
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    ports: ["127.0.0.1:${DELTAWERK_GRAFANA_PORT:-3000}:3000"]
+    environment:
+      GF_SECURITY_ADMIN_PASSWORD__FILE: /credentials/password
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /dashboards/deltawerk.json
+      GF_ANALYTICS_REPORTING_ENABLED: "false"
+    volumes:
+      - ./config/monitoring/datasource.yml:/etc/grafana/provisioning/datasources/deltawerk.yml:ro
+      - ./config/monitoring/dashboard.json:/dashboards/deltawerk.json:ro
+      # Of the credentials, it sees only its own.
+      - {type: volume, source: credentials, target: /credentials, read_only: true, volume: {subpath: grafana}}
+    depends_on:
+      credentials: {condition: service_completed_successfully}
+
 configs:
   databases:
     content: |
@@ -179,3 +215,4 @@ volumes:
   postgres:
   kafka:
   warehouse:
+  prometheus:

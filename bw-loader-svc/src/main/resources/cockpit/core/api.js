@@ -43,7 +43,11 @@ export function path(parts, ...values) {
 /** Leaves out what is empty, and repeats a name for each value of a list. */
 export function queryString(parameters = {}) {
   const pairs = Object.entries(parameters).flatMap(([name, value]) =>
-    [value].flat().filter((each) => each !== null && each !== undefined && each !== "").map((each) => [name, each]));
+    [value]
+      .flat()
+      .filter((each) => each !== null && each !== undefined && each !== "")
+      .map((each) => [name, each]),
+  );
   return pairs.length ? `?${new URLSearchParams(pairs)}` : "";
 }
 
@@ -56,8 +60,11 @@ export async function send(method, address, parameters, body) {
       body: JSON.stringify(body),
     });
   } catch {
-    throw new Refusal(method === "GET" ? "Cannot reach the loader. Check that it runs: deltawerk status"
-      : "The loader did not answer, so the call may or may not have taken effect. Check with: deltawerk status");
+    throw new Refusal(
+      method === "GET"
+        ? "Cannot reach the loader. Check that it runs: deltawerk status"
+        : "The loader did not answer, so the call may or may not have taken effect. Check with: deltawerk status",
+    );
   }
   if (reply.status === 401) {
     signOut();

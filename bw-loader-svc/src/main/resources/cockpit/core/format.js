@@ -6,9 +6,15 @@ export const amount = (text) => text.replace(/^-?\d+/, (whole) => whole.replace(
 
 export const counted = (number, noun, plural = `${noun}s`) => `${count(number)} ${number === 1 ? noun : plural}`;
 
-export const rate = (perSecond) => `${count(perSecond < 10 ? Math.round(perSecond * 10) / 10 : Math.round(perSecond))}/s`;
+export const rate = (perSecond) =>
+  `${count(perSecond < 10 ? Math.round(perSecond * 10) / 10 : Math.round(perSecond))}/s`;
 
-const UNITS = [[172_800, 86_400, "days"], [7_200, 3_600, "h"], [120, 60, "min"], [10, 1, "s"]];
+const UNITS = [
+  [172_800, 86_400, "days"],
+  [7_200, 3_600, "h"],
+  [120, 60, "min"],
+  [10, 1, "s"],
+];
 
 export function duration(seconds) {
   const unit = UNITS.find(([from]) => seconds >= from);
@@ -20,7 +26,8 @@ export function duration(seconds) {
 
 export const secondsBetween = (from, to) => (new Date(to) - new Date(from)) / 1000;
 
-export const took = ({ startedAt, endedAt }) => (startedAt && endedAt ? duration(secondsBetween(startedAt, endedAt)) : "");
+export const took = ({ startedAt, endedAt }) =>
+  startedAt && endedAt ? duration(secondsBetween(startedAt, endedAt)) : "";
 
 /** In the browser's zone. Swedish dates are ISO dates. */
 export const time = (instant) => (instant ? new Date(instant).toLocaleString("sv-SE") : "");
@@ -28,3 +35,6 @@ export const time = (instant) => (instant ? new Date(instant).toLocaleString("sv
 export const clock = (instant) => new Date(instant).toLocaleTimeString("sv-SE");
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** That a field has this one value, as `--where` spells it. */
+export const condition = (field, value) => `${field}=${value.replace(/[,.<\\]/g, "\\$&")}`;

@@ -31,9 +31,14 @@ export const redraw = () => draw();
 
 export async function refresh() {
   const { page, route } = shown;
+  if (route.address !== location.hash) {
+    return;
+  }
   const turn = ++loads;
   clearTimeout(timer);
-  const outcome = await (async () => ({ data: await page.load(route), problem: null }))().catch((problem) => ({ problem }));
+  const outcome = await (async () => ({ data: await page.load(route), problem: null }))().catch((problem) => ({
+    problem,
+  }));
   if (turn === loads) {
     Object.assign(shown, outcome);
     draw();
@@ -54,9 +59,16 @@ export function start(routes, drawing) {
       return;
     }
     const isNew = shown.route?.path !== path;
-    const parts = path.match(pattern).slice(1).map((part) => part && decodeURIComponent(part));
+    const parts = path
+      .match(pattern)
+      .slice(1)
+      .map((part) => part && decodeURIComponent(part));
     shown.route?.state.leave?.();
-    Object.assign(shown, { page, problem: null, route: { path, parts, query: new URLSearchParams(search), state: {} } });
+    Object.assign(shown, {
+      page,
+      problem: null,
+      route: { address, path, parts, query: new URLSearchParams(search), state: {} },
+    });
     // Within one page the old view stays until the new one is ready, which keeps the focus and the scroll position.
     if (isNew) {
       shown.data = undefined;

@@ -10,12 +10,20 @@ const progress = ({ run, steps }) => html`<span class="dots">
 </span>`;
 
 const COLUMNS = [
-  ["Chain", (chain) => html`${link(href(path`/chains/${chain.name}`), chain.name)}<br><small>${chain.description}</small>`, "prose"],
+  [
+    "Chain",
+    (chain) => html`${link(href(path`/chains/${chain.name}`), chain.name)}<br><small>${chain.description}</small>`,
+    "prose",
+  ],
   ["Last run", ({ run }) => (run ? badge(run.status) : html`<span class="muted">never</span>`)],
-  ["Steps", progress],
-  ["Started", ({ run }) => (run ? html`${time(run.startedAt)}<br><small>by ${run.startedBy}</small>` : "")],
-  ["Took", ({ run }) => (run ? took(run) : ""), "number"],
-  ["Starts", (chain) => html`${startOf(chain)}<br><small>${chain.dueAt ? `next at ${time(chain.dueAt)}` : ""}</small>`],
+  ["Steps", progress, "extra"],
+  ["Started", ({ run }) => (run ? html`${time(run.startedAt)}<br><small>by ${run.startedBy}</small>` : ""), "extra"],
+  ["Took", ({ run }) => (run ? took(run) : ""), "number extra"],
+  [
+    "Starts",
+    (chain) => html`${startOf(chain)}<br><small>${chain.dueAt ? `next at ${time(chain.dueAt)}` : ""}</small>`,
+    "extra",
+  ],
   ["", (chain) => startButton(chain, "Start", "small"), "end"],
 ];
 

@@ -1,5 +1,5 @@
 import { get, path } from "../core/api.js";
-import { capital, clock, count, duration, rate, secondsBetween } from "../core/format.js";
+import { capital, count, duration, rate, secondsBetween } from "../core/format.js";
 import { href, varied } from "../core/view.js";
 import { html } from "../lib/lit/lit-html.js";
 import { chart } from "../ui/chart.js";
@@ -37,16 +37,24 @@ function rateOf(station, at = samples.length - 1) {
 
 /** The stations that have the same to say share an entry. */
 function concerns({ stations, legs }) {
-  const noteOf = (station) => station.note
-    ?? (isWarehouse(station) && station.postings > 0 && legs.some((leg) => leg.dataSource === station.name) ? `Run: deltawerk load ${station.name}` : "");
+  const noteOf = (station) =>
+    station.note ??
+    (isWarehouse(station) && station.postings > 0 && legs.some((leg) => leg.dataSource === station.name)
+      ? `Run: deltawerk load ${station.name}`
+      : "");
   const pressing = stations.filter((station) => station.failed || noteOf(station).includes("deltawerk "));
-  return [...Map.groupBy(pressing, noteOf)].map(([note, all]) => ({ note, all, failed: all.some((station) => station.failed) }))
+  return [...Map.groupBy(pressing, noteOf)]
+    .map(([note, all]) => ({ note, all, failed: all.some((station) => station.failed) }))
     .sort((one, other) => other.failed - one.failed);
 }
 
 function concern({ note, all, failed }) {
   const [{ station, name, postings }] = all;
-  const places = all.slice(0, 3).map((each) => `${capital(each.station)} ${each.name}`).join(", ") + (all.length > 3 ? ` and ${all.length - 3} more` : "");
+  const places =
+    all
+      .slice(0, 3)
+      .map((each) => `${capital(each.station)} ${each.name}`)
+      .join(", ") + (all.length > 3 ? ` and ${all.length - 3} more` : "");
   const lead = note.startsWith("Run: ") && postings > 0 ? `${count(postings)} waiting. ` : "";
   return notice(failed ? "red" : "yellow", html`<strong>${places}</strong><br>${lead}${note}`, [
     station === "chain" && name !== "all" ? html`<a class="button" href=${href(path`/chains/${name}`)}>Open</a>` : "",
@@ -56,15 +64,25 @@ function concern({ note, all, failed }) {
 
 function node(station, kind, name, address, { at }, more = "") {
   const perSecond = rateOf(station);
-  const tone = station.failed ? "red" : station.postings > 0 ? "yellow" : "green";
-  const details = [perSecond ? rate(perSecond) : "", station.oldest ? `oldest ${duration(secondsBetween(station.oldest, at))}` : "", more];
+  const tone = station.failed
+    ? "red"
+    : station.note?.startsWith("Not loaded")
+      ? "grey"
+      : station.postings > 0 || (isTarget(station) && station.note)
+        ? "yellow"
+        : "green";
+  const details = [
+    perSecond ? rate(perSecond) : "",
+    station.oldest ? `oldest ${duration(secondsBetween(station.oldest, at))}` : "",
+    more,
+  ];
   return {
     id: idOf(station),
     flows: perSecond > 0,
     content: html`<a class="node ${tone}" href=${address}>
       <small>${kind}</small><strong>${name}</strong>
       <span class="figure">${count(station.postings)} <small>waiting</small></span>
-      <small>${details.filter(Boolean).join(" · ") || (tone === "green" ? "up to date" : "")}</small>
+      <small>${details.filter(Boolean).join(" · ") || { green: "up to date", grey: "not loaded yet", yellow: "behind", red: "stuck" }[tone]}</small>
     </a>`,
   };
 }
@@ -75,37 +93,66 @@ function flow(overview, application) {
   const add = (to, ...from) => {
     nodes.set(to.id, to);
     for (const each of from.filter(Boolean)) {
-      edges.set(`${each.id} ${to.id}`, { from: each.id, to: to.id, tone: (to.isTarget ? to : each).flows ? "flows" : "" });
+      edges.set(`${each.id} ${to.id}`, {
+        from: each.id,
+        to: to.id,
+        tone: (to.isTarget ? to : each).flows ? "flows" : "",
+      });
     }
     return to;
   };
   const find = (kind, name) => overview.stations.find((each) => each.station === kind && each.name === name);
   const source = href(path`/source/${application}`);
   const outbox = find("outbox", application);
-  const posting = outbox && add(node(outbox, `Posting · ${MODES[outbox.mode].label}`, `Application ${application}`, source, overview));
-  const queues = [["extraction queue", "queued", "LBWQ"], ["update queue", "unserialized-v3", "SM13"]]
+  const posting =
+    outbox &&
+    add(node(outbox, `Posting · ${MODES[outbox.mode].label}`, `Application ${application}`, source, overview));
+  const queues = [
+    ["extraction queue", "queued", "LBWQ"],
+    ["update queue", "unserialized-v3", "SM13"],
+  ]
     .map(([kind, mode, code]) => [find(kind, application), mode, code])
     .filter(([station, mode]) => station && (station.mode === mode || station.postings > 0))
     .map(([station, , code]) => add(node(station, code, capital(station.station), source, overview), posting));
   const targets = new Map();
   for (const leg of overview.legs.filter((each) => (each.application ?? OTHER) === application)) {
-    const ofDataSource = overview.stations.filter((each) => each.station === "delta queue" && each.name === leg.dataSource && leg.application);
+    const ofDataSource = overview.stations.filter(
+      (each) => each.station === "delta queue" && each.name === leg.dataSource && leg.application,
+    );
     const queue = ofDataSource.find(isWarehouse) ?? ofDataSource[0];
     const origin = queue
-      ? add(node(queue, `Delta queue${leg.realtime ? " · real time" : ""}`, leg.dataSource, href(path`/source/datasources/${leg.dataSource}`), overview), ...(queues.length ? queues : [posting]))
-      : add({ id: `${leg.dataSource}@${leg.source}`, content: html`<a class="node" href=${href("/requests", { name: leg.dataSource })}><small>PSA · ${leg.source ?? "source system"}</small><strong>${leg.dataSource}</strong></a>` });
+      ? add(
+          node(
+            queue,
+            `Delta queue${leg.realtime ? " · real time" : ""}`,
+            leg.dataSource,
+            href(path`/source/datasources/${leg.dataSource}`),
+            overview,
+          ),
+          ...(queues.length ? queues : [posting]),
+        )
+      : add({
+          id: `${leg.dataSource}@${leg.source}`,
+          content: html`<a class="node" href=${href("/requests", { name: leg.dataSource })}><small>PSA · ${leg.source ?? "source system"}</small><strong>${leg.dataSource}</strong></a>`,
+        });
     const station = overview.stations.find((each) => isTarget(each) && each.name === leg.name);
     if (station) {
-      const isEmpty = station.note?.startsWith("Not loaded");
-      const target = node(station, capital(station.station), leg.name, href("/requests", { name: leg.target }), overview,
-        isEmpty ? "not loaded yet" : leg.lagSeconds ? `lag ${duration(leg.lagSeconds)}` : "");
+      const target = node(
+        station,
+        capital(station.station),
+        leg.name,
+        href("/requests", { name: leg.target }),
+        overview,
+        leg.lagSeconds ? `lag ${duration(leg.lagSeconds)}` : "",
+      );
       targets.set(leg.name, add({ ...target, isTarget: true }, leg.input ? targets.get(leg.input) : origin));
     }
   }
   return graph("across", [...nodes.values()], [...edges.values()]);
 }
 
-const tile = (label, value, about, tone = "") => html`<div class="tile ${tone}"><span>${label}</span><strong>${value}</strong><small>${about}</small></div>`;
+const tile = (label, value, about, tone = "") =>
+  html`<div class="tile ${tone}"><span>${label}</span><strong>${value}</strong><small>${about}</small></div>`;
 
 function view(overview, { query }) {
   const { stations, legs } = overview;
@@ -115,25 +162,66 @@ function view(overview, { query }) {
   const failures = all.filter((each) => each.failed).length;
   const outboxes = stations.filter((station) => station.station === "outbox");
   const loaded = stations.filter(isWarehouse);
-  const waiting = sum(stations.filter((station) => isWarehouse(station) || ["outbox", "extraction queue", "update queue"].includes(station.station)).map((station) => station.postings));
+  const waiting = sum(
+    stations
+      .filter(
+        (station) =>
+          isWarehouse(station) ||
+          ["outbox", "extraction queue", "update queue"].includes(station.station) ||
+          (station.station === "V2 update" && station.mode === "unserialized-v3"),
+      )
+      .map((station) => station.postings),
+  );
   const lag = Math.max(0, ...legs.map((leg) => leg.lagSeconds));
-  const series = (name, of) => ({ name, data: samples.map((_, at) => Math.round(10 * sum(of.map((station) => rateOf(station, at)))) / 10) });
+  const ago = ({ at }) => Math.round(10 * secondsBetween(overview.at, at)) / 10;
+  const series = (name, of) => ({
+    name,
+    data: samples
+      .map((sample, at) => [ago(sample), Math.round(10 * sum(of.map((station) => rateOf(station, at)))) / 10])
+      .slice(1),
+  });
   return html`
     ${heading("Data flow", "From posting to cube, as it is now.")}
     <div class="tiles">
       ${tile("Waiting", count(waiting), "postings before the warehouse")}
-      ${tile("Lag", lag ? duration(lag) : "none", "age of the oldest on its way")}
+      ${tile("Lag", lag ? duration(lag) : legs.some((leg) => leg.lagSeconds === null) ? "unknown" : "none", "age of the oldest on its way")}
       ${tile("Posting rate", rate(sum(outboxes.map((station) => rateOf(station)))), `loading at ${rate(sum(loaded.map((station) => rateOf(station))))}`)}
       ${tile("Failures", count(failures), failures ? "need mending" : "nothing is stuck", failures ? "red" : "green")}
     </div>
-    ${chosen ? card(chosen === OTHER ? "Other sources" : `Application ${chosen}`, flow(overview, chosen),
-      applications.length > 1 ? tabs("Application", applications.map((each) => [varied({ application: each }), each === OTHER ? "Other sources" : each, each === chosen])) : "") : ""}
+    ${
+      chosen
+        ? card(
+            chosen === OTHER ? "Other sources" : `Application ${chosen}`,
+            flow(overview, chosen),
+            applications.length > 1
+              ? tabs(
+                  "Application",
+                  applications.map((each) => [
+                    varied({ application: each }),
+                    each === OTHER ? "Other sources" : each,
+                    each === chosen,
+                  ]),
+                )
+              : "",
+          )
+        : ""
+    }
     <div class="split">
-      ${card("Needs attention", all.length ? html`<div class="stack">${all.map(concern)}</div>`
-        : html`<div class="empty fine">${icon("check")}<strong>Nothing needs attention</strong><span>${link("#/reconcile", "Reconcile")} proves that the targets equal the source.</span></div>`)}
-      ${card("Postings per second", chart("Postings per second, posted and loaded", {
-        kind: "line", labels: samples.map(({ at }) => clock(at)), unit: "/s", series: [series("Posted", outboxes), series("Loaded", loaded)],
-      }))}
+      ${card(
+        "Needs attention",
+        all.length
+          ? html`<div class="stack">${all.map(concern)}</div>`
+          : html`<div class="empty fine">${icon("check")}<strong>Nothing needs attention</strong><span>${link("#/reconcile", "Reconcile")} proves that the targets equal the source.</span></div>`,
+      )}
+      ${card(
+        "Postings per second",
+        chart("Postings per second, posted and loaded", {
+          kind: "line",
+          span: [-SAMPLES, 0],
+          unit: "/s",
+          series: [series("Posted", outboxes), series("Loaded", loaded)],
+        }),
+      )}
     </div>`;
 }
 

@@ -8,11 +8,24 @@ import { MODES } from "../ui/modes.js";
 import { badge, card, empty, heading, link, notice, table } from "../ui/parts.js";
 
 const ADDRESS = "/warehouse/load-tests";
-const NUMBERS = [["postings", "Postings", 5000], ["items", "Items per document", 4], ["clients", "Clients", 16], ["seconds", "Seconds in real time", 3]];
+const NUMBERS = [
+  ["postings", "Postings", 5000],
+  ["items", "Items per document", 4],
+  ["clients", "Clients", 16],
+  ["seconds", "Seconds in real time", 3],
+];
 
 async function start(values) {
   const numbers = Object.fromEntries(NUMBERS.map(([name]) => [name, Number(values[name])]));
-  await post(ADDRESS, {}, { ...numbers, modes: Object.keys(MODES).filter((mode) => values[mode]), rate: values.rate ? Number(values.rate) : null });
+  await post(
+    ADDRESS,
+    {},
+    {
+      ...numbers,
+      modes: Object.keys(MODES).filter((mode) => values[mode]),
+      rate: values.rate ? Number(values.rate) : null,
+    },
+  );
   go(href("/load-tests"));
 }
 
@@ -30,22 +43,45 @@ const form = () => html`<form class="stack" @submit=${performing(start)}>
 function results({ startedAt, order, figures, depths }) {
   const bars = (title, wanted) => {
     const some = figures.filter(wanted);
-    return card(title, chart(title, {
-      kind: "bar", horizontal: true, labels: some.map((figure) => figure.name), unit: some[0]?.unit,
-      series: order.modes.map((mode) => ({ name: MODES[mode].label, data: some.map((figure) => figure.values[mode] ?? null) })),
-    }));
+    return card(
+      title,
+      chart(title, {
+        kind: "bar",
+        horizontal: true,
+        labels: some.map((figure) => figure.name),
+        unit: some[0]?.unit,
+        series: order.modes.map((mode) => ({
+          name: MODES[mode].label,
+          data: some.map((figure) => figure.values[mode] ?? null),
+        })),
+      }),
+    );
   };
-  const depth = depths.map(({ mode, seconds, postings }) => ({ name: MODES[mode].label, data: seconds.map((second, index) => [second, postings[index]]) }));
+  const depth = depths.map(({ mode, seconds, postings }) => ({
+    name: MODES[mode].label,
+    data: seconds.map((second, index) => [second, postings[index]]),
+  }));
   return html`
     <div class="split">
-      ${bars("Postings per second, more is better", (figure) => figure.unit === "postings/s")}
+      ${bars("Postings per second, more is better", (figure) => figure.unit === "postings/s" && !figure.name.startsWith("Real"))}
       ${bars("Latency in ms, less is better", (figure) => / p(50|99)$/.test(figure.name))}
     </div>
     ${card("Postings in the deepest queue", chart("Queue depth over time", { kind: "line", series: depth }))}
-    ${card(html`All figures <small>${time(startedAt)}, checked against the source</small>`, table([
-      ["Measure", (figure) => figure.name], ["Unit", (figure) => html`<span class="muted">${figure.unit}</span>`],
-      ...order.modes.map((mode) => [MODES[mode].label, (figure) => (mode in figure.values ? count(figure.values[mode]) : ""), "number"]),
-    ], figures))}`;
+    ${card(
+      html`All figures <small>${time(startedAt)}, checked against the source</small>`,
+      table(
+        [
+          ["Measure", (figure) => figure.name],
+          ["Unit", (figure) => html`<span class="muted">${figure.unit}</span>`],
+          ...order.modes.map((mode) => [
+            MODES[mode].label,
+            (figure) => (mode in figure.values ? count(figure.values[mode]) : ""),
+            "number",
+          ]),
+        ],
+        figures,
+      ),
+    )}`;
 }
 
 function view(tests, { query }) {
@@ -54,16 +90,34 @@ function view(tests, { query }) {
   const chosen = ended.find((test) => test.startedAt === query.get("at")) ?? ended[0];
   return html`
     ${heading("Load tests", "What each update mode costs here. A test has an application and targets of its own, and competes with your loads.")}
-    ${running ? notice("yellow", html`<strong aria-busy="true">Running</strong><br>${running.doing}`, action("Stop", () => remove(ADDRESS))) : card("", form())}
+    ${
+      running
+        ? notice(
+            "yellow",
+            html`<strong aria-busy="true">Running</strong><br>${running.doing}`,
+            action("Stop", () => remove(ADDRESS)),
+          )
+        : card("", form())
+    }
     ${chosen?.failure ? notice("red", `The test of ${time(chosen.startedAt)} has no figures. ${chosen.failure}`) : ""}
     ${chosen && !chosen.failure ? results(chosen) : ""}
     ${chosen ? "" : card("", empty("No results yet", "A test of all three modes takes about a minute."))}
-    ${ended.length > 1 ? card("All tests", table([
-      ["Started", (test) => link(href("/load-tests", { at: test.startedAt }), time(test.startedAt))],
-      ["Result", (test) => (test.failure ? badge("failed", "red") : badge("measured", "green"))],
-      ["Modes", (test) => test.order.modes.join(", ")],
-      ...NUMBERS.map(([name, label]) => [label, (test) => count(test.order[name]), "number"]),
-    ], ended)) : ""}`;
+    ${
+      ended.length > 1
+        ? card(
+            "All tests",
+            table(
+              [
+                ["Started", (test) => link(href("/load-tests", { at: test.startedAt }), time(test.startedAt))],
+                ["Result", (test) => (test.failure ? badge("failed", "red") : badge("measured", "green"))],
+                ["Modes", (test) => test.order.modes.join(", ")],
+                ...NUMBERS.map(([name, label]) => [label, (test) => count(test.order[name]), "number"]),
+              ],
+              ended,
+            ),
+          )
+        : ""
+    }`;
 }
 
 export default { title: () => "Load tests", load: () => get(ADDRESS), view, every: 2000 };

@@ -7,7 +7,10 @@ const PER_PAGE = 25;
 
 async function load({ parts: [name, luw], query }) {
   const skip = Number(query.get("skip")) || 0;
-  const [{ application }, all] = await Promise.all([get(path`/source/datasources/${name}`), get(path`/queue/datasources/${name}/luws/${luw}`, { skip })]);
+  const [{ application }, all] = await Promise.all([
+    get(path`/source/datasources/${name}`),
+    get(path`/queue/datasources/${name}/luws/${luw}`, { skip }),
+  ]);
   return { application, all, next: all.length === PER_PAGE ? skip + PER_PAGE : null };
 }
 

@@ -4,10 +4,18 @@ import { href } from "../core/view.js";
 import { html } from "../lib/lit/lit-html.js";
 import { heading } from "../ui/parts.js";
 
-const GROUPS = { query: "Saved queries", cube: "Cubes", MultiProvider: "MultiProviders", InfoSet: "InfoSets", DSO: "DSOs", master: "Master data" };
+const GROUPS = {
+  query: "Saved queries",
+  cube: "Cubes",
+  MultiProvider: "MultiProviders",
+  InfoSet: "InfoSets",
+  DSO: "DSOs",
+  master: "Master data",
+};
 const MOST_NAMED = 6;
 
-const some = (names) => names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "");
+const some = (names) =>
+  names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "");
 
 const choice = (each) => html`<a class="card choice" href=${href(path`/analysis/${each.name}`)}>
   <small>${capital(each.kind)}</small><strong>${each.name}</strong>
@@ -19,8 +27,12 @@ function view(all) {
   const groups = Map.groupBy(all, (each) => each.kind.split(" ")[0]);
   return html`
     ${heading("Analysis", "Choose what to look into.")}
-    ${Object.entries(GROUPS).filter(([kind]) => groups.has(kind)).map(([kind, title]) => html`
-      <section class="stack"><h2>${title}</h2><div class="choices">${groups.get(kind).map(choice)}</div></section>`)}`;
+    ${Object.entries(GROUPS)
+      .filter(([kind]) => groups.has(kind))
+      .map(
+        ([kind, title]) => html`
+      <section class="stack"><h2>${title}</h2><div class="choices">${groups.get(kind).map(choice)}</div></section>`,
+      )}`;
 }
 
 export default { title: () => "Analysis", load: () => get("/warehouse/queries"), view };

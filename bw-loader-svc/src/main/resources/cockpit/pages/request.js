@@ -14,10 +14,15 @@ const load = ({ parts: [id], query }) => get(`/warehouse/requests/${id}`, { page
 async function discard({ id, target }) {
   const doomed = await remove(`/warehouse/requests/${id}`, { dryRun: true });
   const consequence = html`<p>This removes ${counted(doomed.length, "request")}, with all that they wrote.</p>
-    ${table([
-      ["Request", (each) => each.id], ["From", (each) => `${each.layer} ${each.target}`], ["Kind", (each) => each.kind],
-      ["Rows", (each) => count(each.written), "number"],
-    ], doomed.slice(0, MOST_LISTED))}`;
+    ${table(
+      [
+        ["Request", (each) => each.id],
+        ["From", (each) => `${each.layer} ${each.target}`],
+        ["Kind", (each) => each.kind],
+        ["Rows", (each) => count(each.written), "number"],
+      ],
+      doomed.slice(0, MOST_LISTED),
+    )}`;
   if (await confirmed(`Delete request ${id}?`, consequence, "Delete")) {
     const deleted = await remove(`/warehouse/requests/${id}`);
     history.replaceState(null, "", href("/requests"));
@@ -34,13 +39,29 @@ function view({ request, application, postings: all, next }, { query }) {
       actions: action("Delete", () => discard(request), "danger"),
     })}
     ${request.message ? notice("red", request.message, remedies(request.message)) : ""}
-    ${card("", facts([
-      ["Kind", request.kind], ["Selection", request.selection], ["Source", request.source], ["DTP", request.dtp],
-      ["Read request", request.input && requestLink(request.input)], ["Received", count(request.received)],
-      ["Written", count(request.written)], ["Started", time(request.startedAt)], ["Took", took(request)],
-    ]))}
-    ${request.layer === "cube" ? "" : card(isPsa ? "In the PSA" : "In the change log", html`
-      ${postings(all, application, empty("No images", request.status === "red" ? "Nothing of a red request is stored." : ""))}${pager(query, "page", next)}`)}`;
+    ${card(
+      "",
+      facts([
+        ["Kind", request.kind],
+        ["Selection", request.selection],
+        ["Source", request.source],
+        ["DTP", request.dtp],
+        ["Read request", request.input && requestLink(request.input)],
+        ["Received", count(request.received)],
+        ["Written", count(request.written)],
+        ["Started", time(request.startedAt)],
+        ["Took", took(request)],
+      ]),
+    )}
+    ${
+      request.layer === "cube"
+        ? ""
+        : card(
+            isPsa ? "In the PSA" : "In the change log",
+            html`
+      ${postings(all, application, empty("No images", request.status === "red" ? "Nothing of a red request is stored." : ""))}${pager(query, "page", next)}`,
+          )
+    }`;
 }
 
 export default { title: ({ parts }) => `Request ${parts[0]}`, load, view };

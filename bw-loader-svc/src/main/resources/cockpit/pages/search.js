@@ -6,12 +6,22 @@ import { lineageOf, TYPES } from "../ui/metadata.js";
 import { badge, card, empty, heading, link, pager, select, submitted, table } from "../ui/parts.js";
 
 const PER_PAGE = 25;
-const AGES = [["", "Any time"], ["3600", "Within an hour"], ["86400", "Within a day"], ["604800", "Within a week"], ["2592000", "Within 30 days"]];
+const AGES = [
+  ["", "Any time"],
+  ["3600", "Within an hour"],
+  ["86400", "Within a day"],
+  ["604800", "Within a week"],
+  ["2592000", "Within 30 days"],
+];
 
 async function load({ query }) {
   const skip = Number(query.get("skip")) || 0;
   const found = await get("/warehouse/metadata", {
-    text: query.get("text"), type: query.get("type"), changedWithinSeconds: query.get("changed"), skip, limit: PER_PAGE + 1,
+    text: query.get("text"),
+    type: query.get("type"),
+    changedWithinSeconds: query.get("changed"),
+    skip,
+    limit: PER_PAGE + 1,
   });
   return { hits: found.slice(0, PER_PAGE), next: found.length > PER_PAGE ? skip + PER_PAGE : null };
 }
@@ -26,11 +36,18 @@ const view = ({ hits, next }, { query }) => html`
     ${select("Changed", "changed", AGES, query.get("changed") ?? "", choosing("changed"))}
     <button class="primary">Search</button>
   </form>
-  ${card("", html`${table([
-    ["Name", (hit) => link(lineageOf(hit), hit.name)],
-    ["Type", (hit) => badge(TYPES[hit.type], "plain")],
-    ["Text", (hit) => hit.text, "prose"],
-    ["Changed", (hit) => time(hit.changedAt) || html`<span class="muted">as shipped</span>`],
-  ], hits, empty("Nothing matches", "Try fewer words, or any type."))}${pager(query, "skip", next)}`)}`;
+  ${card(
+    "",
+    html`${table(
+      [
+        ["Name", (hit) => link(lineageOf(hit), hit.name)],
+        ["Type", (hit) => badge(TYPES[hit.type], "plain")],
+        ["Text", (hit) => hit.text, "prose"],
+        ["Changed", (hit) => time(hit.changedAt) || html`<span class="muted">as shipped</span>`],
+      ],
+      hits,
+      empty("Nothing matches", "Try fewer words, or any type."),
+    )}${pager(query, "skip", next)}`,
+  )}`;
 
 export default { title: () => "Metadata", load, view };

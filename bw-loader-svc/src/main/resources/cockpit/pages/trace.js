@@ -2,24 +2,34 @@ import { get, path } from "../core/api.js";
 import { go, href, varied } from "../core/view.js";
 import { html } from "../lib/lit/lit-html.js";
 import { journey } from "../ui/journey.js";
-import { card, empty, heading, link, notes, select, submitted, tabs } from "../ui/parts.js";
+import { card, empty, heading, link, notes, notice, select, submitted, tabs } from "../ui/parts.js";
 
 async function load({ query }) {
   const application = query.get("application") ?? "11";
   const document = query.get("document")?.trim();
   const [dataSources, trace] = await Promise.all([
     get("/source/datasources"),
-    document ? get(path`/warehouse/traces/${application}`, { document }).catch((refusal) => ({ dataSources: [], notes: [refusal.message], document })) : null,
+    document ? get(path`/warehouse/traces/${application}`, { document }).catch((problem) => ({ problem })) : null,
   ]);
   return { application, applications: [...new Set(dataSources.map((each) => each.application))], trace };
 }
 
 function found(trace, query) {
+  if (trace.problem) {
+    return notice("red", trace.problem.message);
+  }
   const all = trace.dataSources;
   const chosen = all.find((each) => each.dataSource === query.get("datasource")) ?? all[0];
   return html`
     ${notes(trace.notes)}
-    ${all.length > 1 ? tabs("DataSource", all.map((each) => [varied({ datasource: each.dataSource }), each.dataSource, each === chosen])) : ""}
+    ${
+      all.length > 1
+        ? tabs(
+            "DataSource",
+            all.map((each) => [varied({ datasource: each.dataSource }), each.dataSource, each === chosen]),
+          )
+        : ""
+    }
     ${chosen ? journey(chosen) : card("", empty(`Document ${trace.document} is not in the queues or the warehouse`, "Check its number and application."))}`;
 }
 

@@ -53,7 +53,8 @@ export const action = (label, work, kind = "") =>
   html`<button type="button" class=${kind} @click=${(event) => perform(event.currentTarget, work)}>${label}</button>`;
 
 /** The same for a form. `work` gets its values by name. */
-export const performing = (work) => submitted((values, event) => perform(event.submitter ?? event.target, () => work(values)));
+export const performing = (work) =>
+  submitted((values, event) => perform(event.submitter ?? event.target, () => work(values)));
 
 /** Resolves to whether the user agreed. `consequence` shows what is going to be removed or changed. */
 export function confirmed(title, consequence, label) {
@@ -89,9 +90,11 @@ function openModal(element) {
 export const overlays = () => html`
   ${question ? dialog(question) : ""}
   <div class="toasts" aria-live="polite">
-    ${toasts.map((toast) => html`
+    ${toasts.map(
+      (toast) => html`
       <div class="notice ${toast.tone}">
         <p>${toast.text}</p>
         <button class="plain" aria-label="Dismiss" @click=${() => dismiss(toast)}>${icon("close")}</button>
-      </div>`)}
+      </div>`,
+    )}
   </div>`;

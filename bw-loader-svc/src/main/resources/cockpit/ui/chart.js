@@ -7,22 +7,52 @@ const PALETTES = {
   dark: ["#7ba2ff", "#3fcab4", "#f0ac5f", "#b994f5", "#f285ad", "#9db0c2"],
 };
 
-function optionOf({ labels, series, kind, horizontal, unit }, { color: ink, borderColor: line }) {
+function optionOf({ labels, series, kind, horizontal, span, unit }, { color: ink, borderColor: line }) {
   const ruled = { lineStyle: { color: line } };
-  const values = { type: "value", axisLabel: { color: ink, hideOverlap: true, formatter: (value) => value.toLocaleString("en-US", { notation: "compact" }) }, splitLine: ruled, splitNumber: 3 };
+  const values = {
+    type: "value",
+    axisLabel: {
+      color: ink,
+      hideOverlap: true,
+      formatter: (value) => value.toLocaleString("en-US", { notation: "compact" }),
+    },
+    splitLine: ruled,
+    splitNumber: 3,
+  };
   const names = labels
-    ? { type: "category", data: labels, inverse: horizontal, axisLabel: { color: ink, hideOverlap: true, width: 130, overflow: "truncate" } }
-    : { type: "value", max: "dataMax", axisLabel: { color: ink, hideOverlap: true, formatter: (second) => `${Math.round(second)} s` }, splitLine: { show: false } };
+    ? {
+        type: "category",
+        data: labels,
+        inverse: horizontal,
+        axisLabel: { color: ink, hideOverlap: true, width: 150, overflow: "truncate" },
+      }
+    : {
+        type: "value",
+        min: span?.[0],
+        max: span?.[1],
+        axisLabel: { color: ink, hideOverlap: true, formatter: (second) => `${Math.round(second)} s` },
+        splitLine: { show: false },
+      };
   Object.assign(names, { axisLine: ruled, axisTick: { show: false } });
   return {
     animation: false,
     color: PALETTES[document.documentElement.dataset.theme],
     grid: { left: 8, right: 20, top: series.length > 1 ? 36 : 12, bottom: 4, containLabel: true },
     legend: { show: series.length > 1, type: "scroll", left: 0, icon: "circle", textStyle: { color: ink } },
-    tooltip: { trigger: "axis", renderMode: "richText", confine: true, valueFormatter: (value) => `${value?.toLocaleString("en-US") ?? ""} ${unit ?? ""}` },
+    tooltip: {
+      trigger: "axis",
+      renderMode: "richText",
+      confine: true,
+      valueFormatter: (value) => `${value?.toLocaleString("en-US") ?? ""} ${unit ?? ""}`,
+    },
     xAxis: horizontal ? values : names,
     yAxis: horizontal ? names : values,
-    series: series.map((each) => ({ ...each, type: kind, showSymbol: each.data.length === 1, barMaxWidth: 32 })),
+    series: series.map((each) => ({
+      ...each,
+      type: kind,
+      showSymbol: Boolean(labels) && labels.length < 30,
+      barMaxWidth: 32,
+    })),
   };
 }
 
@@ -61,5 +91,7 @@ class Chart extends HTMLElement {
 
 customElements.define("dw-chart", Chart);
 
-/** `series` have a `name` and `data`: a value for each of the `labels`, or without those, pairs of a second and a value. */
-export const chart = (description, content) => html`<dw-chart role="img" aria-label=${description} .content=${content}></dw-chart>`;
+/** `series` have a `name` and `data`: a value for each of the `labels`, or without those, pairs of a second and a value,
+ * maybe within a `span`. */
+export const chart = (description, content) =>
+  html`<dw-chart role="img" aria-label=${description} .content=${content}></dw-chart>`;

@@ -31,7 +31,9 @@ function arrange(nodes, edges) {
   const positions = new Map();
   for (const layer of layers.filter(Boolean)) {
     const pull = ({ id }) => {
-      const before = ways.filter(({ way }) => way.indexOf(id) > 0).map(({ way }) => positions.get(way[way.indexOf(id) - 1]) ?? 0);
+      const before = ways
+        .filter(({ way }) => way.indexOf(id) > 0)
+        .map(({ way }) => positions.get(way[way.indexOf(id) - 1]) ?? 0);
       return before.reduce((sum, each) => sum + each, 0) / Math.max(1, before.length);
     };
     layer.sort((one, other) => pull(one) - pull(other));
@@ -43,12 +45,14 @@ function arrange(nodes, edges) {
 }
 
 function arrow({ way, tone = "", label }, boxOf, isAcross) {
-  const side = (box, end) => (isAcross ? [box.x + end * box.width, box.y + box.height / 2] : [box.x + box.width / 2, box.y + end * box.height]);
+  const side = (box, end) =>
+    isAcross ? [box.x + end * box.width, box.y + box.height / 2] : [box.x + box.width / 2, box.y + end * box.height];
   const boxes = way.map(boxOf);
   const legs = boxes.slice(1).map((box, index) => [side(boxes[index], 1), side(box, 0)]);
-  const curve = ([[x1, y1], [x2, y2]]) => (isAcross
-    ? `${x1},${y1} C${(x1 + x2) / 2},${y1} ${(x1 + x2) / 2},${y2} ${x2 - 6},${y2}`
-    : `${x1},${y1} C${x1},${(y1 + y2) / 2} ${x2},${(y1 + y2) / 2} ${x2},${y2 - 6}`);
+  const curve = ([[x1, y1], [x2, y2]]) =>
+    isAcross
+      ? `${x1},${y1} C${(x1 + x2) / 2},${y1} ${(x1 + x2) / 2},${y2} ${x2 - 6},${y2}`
+      : `${x1},${y1} C${x1},${(y1 + y2) / 2} ${x2},${(y1 + y2) / 2} ${x2},${y2 - 6}`;
   const [[fromX, fromY], [x, y]] = legs.at(-1);
   return svg`<g class=${tone}>
     <path class="line" d=${`M${legs.map(curve).join(" L")}`}></path>
@@ -78,19 +82,28 @@ class Graph extends HTMLElement {
 
   #draw() {
     const item = ({ id, content }) => html`<div class=${content ? "slot" : "gap"} data-id=${id}>${content}</div>`;
-    render(html`<div class="layers"><svg aria-hidden="true"></svg>${this.#layers.map((layer) => html`<div class="layer">${layer.map(item)}</div>`)}</div>`, this);
+    render(
+      html`<div class="layers"><svg aria-hidden="true"></svg>${this.#layers.map((layer) => html`<div class="layer">${layer.map(item)}</div>`)}</div>`,
+      this,
+    );
     const frame = this.firstElementChild;
     const origin = frame.getBoundingClientRect();
-    const boxes = new Map([...frame.querySelectorAll("[data-id]")].map((element) => {
-      const { x, y, width, height } = element.getBoundingClientRect();
-      return [element.dataset.id, { x: x - origin.x, y: y - origin.y, width, height }];
-    }));
+    const boxes = new Map(
+      [...frame.querySelectorAll("[data-id]")].map((element) => {
+        const { x, y, width, height } = element.getBoundingClientRect();
+        return [element.dataset.id, { x: x - origin.x, y: y - origin.y, width, height }];
+      }),
+    );
     const isAcross = getComputedStyle(frame).flexDirection === "row";
-    render(this.#ways.map((way) => arrow(way, (id) => boxes.get(id), isAcross)), frame.firstElementChild);
+    render(
+      this.#ways.map((way) => arrow(way, (id) => boxes.get(id), isAcross)),
+      frame.firstElementChild,
+    );
   }
 }
 
 customElements.define("dw-graph", Graph);
 
 /** Nodes have an `id` and `content`; edges `from`, `to`, and maybe a `tone` and a `label`. It runs `across` or `down`. */
-export const graph = (direction, nodes, edges) => html`<dw-graph class=${direction} .content=${{ nodes, edges }}></dw-graph>`;
+export const graph = (direction, nodes, edges) =>
+  html`<dw-graph class=${direction} .content=${{ nodes, edges }}></dw-graph>`;

@@ -3,7 +3,8 @@ import { html } from "../lib/lit/lit-html.js";
 const PATHS = {
   home: "M3 10l7-6.5 7 6.5M5 8.5V17h10V8.5",
   queue: "M3 6.5L10 3l7 3.5L10 10zM3 10l7 3.5 7-3.5M3 13.5L10 17l7-3.5",
-  trace: "M5 3.5a2 2 0 100 4 2 2 0 000-4zM15 12.5a2 2 0 100 4 2 2 0 000-4zM7 5.5h6a2.25 2.25 0 010 4.5H7a2.25 2.25 0 000 4.5h6",
+  trace:
+    "M5 3.5a2 2 0 100 4 2 2 0 000-4zM15 12.5a2 2 0 100 4 2 2 0 000-4zM7 5.5h6a2.25 2.25 0 010 4.5H7a2.25 2.25 0 000 4.5h6",
   play: "M6 4l10 6-10 6z",
   list: "M7.5 5H17M7.5 10H17M7.5 15H17M3.5 5h.1M3.5 10h.1M3.5 15h.1",
   alert: "M10 3l8 13.5H2zM10 8.5v3.5M10 14.2v.1",
@@ -18,4 +19,5 @@ const PATHS = {
   close: "M5.5 5.5l9 9M14.5 5.5l-9 9",
 };
 
-export const icon = (name) => html`<svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d=${PATHS[name]}></path></svg>`;
+export const icon = (name) =>
+  html`<svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d=${PATHS[name]}></path></svg>`;

@@ -6,8 +6,14 @@ import { action } from "./actions.js";
 
 export const MODES = {
   direct: { label: "Direct", about: "Each posting goes straight into the delta queue, as a LUW of its own." },
-  queued: { label: "Queued", about: "Postings wait in the extraction queue, in order, until the collective run bundles them." },
-  "unserialized-v3": { label: "Unserialized V3", about: "Postings wait in the update queue after their V2, in no order, until the collective run." },
+  queued: {
+    label: "Queued",
+    about: "Postings wait in the extraction queue, in order, until the collective run bundles them.",
+  },
+  "unserialized-v3": {
+    label: "Unserialized V3",
+    about: "Postings wait in the update queue after their V2, in no order, until the collective run.",
+  },
 };
 
 export function modeSwitch({ application, mode }) {

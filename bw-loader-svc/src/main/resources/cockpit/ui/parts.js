@@ -29,7 +29,8 @@ export const card = (title, content, actions = "") => html`
     ${title ? html`<div class="top"><h2>${title}</h2><div class="row">${actions}</div></div>` : ""}${content}
   </section>`;
 
-export const empty = (what, advice = "") => html`<div class="empty"><strong>${what}</strong><span>${advice}</span></div>`;
+export const empty = (what, advice = "") =>
+  html`<div class="empty"><strong>${what}</strong><span>${advice}</span></div>`;
 
 export const notice = (tone, text, actions = "") => html`
   <div class="notice ${tone}" role=${tone === "red" ? "alert" : "note"}><p>${text}</p><div class="row">${actions}</div></div>`;
@@ -42,10 +43,13 @@ export const facts = (pairs) => html`
     ${pairs.filter(([, value]) => value || value === 0).map(([label, value]) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`)}
   </dl>`;
 
-/** Each column is its heading, what gives its cell, and optionally `number`, `prose` or `end`. */
+/** Each column is its heading, what gives its cell, and optionally `number`, `prose`, `end`, or `extra` for wide screens only. */
 export function table(columns, rows, whenEmpty = "", footer = []) {
-  const line = (row) => html`<tr>${columns.map(([, cell, kind = ""]) => html`<td class=${kind}>${cell(row)}</td>`)}</tr>`;
-  return rows.length === 0 ? whenEmpty : html`
+  const line = (row) =>
+    html`<tr>${columns.map(([, cell, kind = ""]) => html`<td class=${kind}>${cell(row)}</td>`)}</tr>`;
+  return rows.length === 0
+    ? whenEmpty
+    : html`
     <div class="scroll" tabindex="0">
       <table>
         <thead><tr>${columns.map(([title, , kind = ""]) => html`<th scope="col" class=${kind}>${title}</th>`)}</tr></thead>
@@ -55,17 +59,25 @@ export function table(columns, rows, whenEmpty = "", footer = []) {
     </div>`;
 }
 
-const isDecimal = (text) => /^-\d+(\.\d+)?$|^\d+\.\d+$/.test(text);
-
-/** Columns for records by field: `first` lead, and the fields that are empty in all records are left out. */
-export function fieldColumns(records, first, valuesOf, decorate = (_record, _field, text) => text) {
+/**
+ * Columns for records by field. The `key` leads, then the fields that `matter`, then the `numbers`. Other fields that
+ * are empty in all records are left out.
+ */
+export function fieldColumns(
+  records,
+  { key, numbers, matter = [] },
+  valuesOf,
+  decorate = (_record, _field, text) => text,
+) {
   const all = records.map(valuesOf);
   const filled = Object.keys(all[0] ?? {}).filter((field) => all.some((values) => /[^0.]/.test(values[field])));
-  return [...new Set([...first, ...filled])].map((field) => {
-    const isNumber = all.some((values) => isDecimal(values[field]));
-    const text = (record) => (isNumber ? amount(valuesOf(record)[field]) : valuesOf(record)[field]);
-    return [field, (record) => decorate(record, field, text(record)), isNumber ? "number" : ""];
-  });
+  return [...new Set([...key, ...matter, ...filled.filter((field) => numbers.includes(field)), ...filled])].map(
+    (field) => {
+      const isNumber = numbers.includes(field);
+      const text = (record) => (isNumber ? amount(valuesOf(record)[field]) : valuesOf(record)[field]);
+      return [field, (record) => decorate(record, field, text(record)), isNumber ? "number" : ""];
+    },
+  );
 }
 
 /** Each tab is an address, a label and whether it is the current one. */
@@ -77,7 +89,9 @@ export const tabs = (label, all) => html`
 /** The server's pages follow one another by the parameter `name`. The browser's history leads back. */
 export function pager(query, name, next, [first, more] = ["First page", "Next page"]) {
   const hasNext = next !== null && next !== undefined;
-  return !hasNext && !query.has(name) ? "" : html`
+  return !hasNext && !query.has(name)
+    ? ""
+    : html`
     <div class="row pager">
       ${query.has(name) ? html`<a class="button" href=${varied({ [name]: null })}>${first}</a>` : ""}
       ${hasNext ? html`<a class="button" href=${varied({ [name]: next })}>${more}</a>` : ""}
@@ -86,7 +100,8 @@ export function pager(query, name, next, [first, more] = ["First page", "Next pa
 
 /** Options are values, or pairs of a value and its text. */
 export function select(label, name, options, chosen, change) {
-  const option = ([value, text = value]) => html`<option value=${value} .selected=${change ? live(value === chosen) : value === chosen}>${text}</option>`;
+  const option = ([value, text = value]) =>
+    html`<option value=${value} .selected=${change ? live(value === chosen) : value === chosen}>${text}</option>`;
   return html`<label>${label}
     <select name=${name} @change=${(event) => change?.(event.target.value)}>${options.map((each) => option([each].flat()))}</select>
   </label>`;

@@ -7,7 +7,8 @@ import { href } from "../core/view.js";
 import { html } from "../lib/lit/lit-html.js";
 import { action, confirmed } from "./actions.js";
 
-const made = (requests, notes = []) => [requests.length ? `${counted(requests.length, "request")} green.` : "Nothing was loaded.", ...notes].join("\n");
+const made = (requests, notes = []) =>
+  [requests.length ? `${counted(requests.length, "request")} green.` : "Nothing was loaded.", ...notes].join("\n");
 
 export async function collect(application) {
   const run = await post(path`/queue/applications/${application}/collective-runs`);
@@ -28,7 +29,8 @@ export async function retryV2(application) {
 
 export const activate = (dataSource, active) => put(path`/source/datasources/${dataSource}/activation`, {}, { active });
 
-export const intervene = (run, how, step) => post(path`/warehouse/chain-runs/${run}/${how}`, { step, by: "the cockpit" });
+export const intervene = (run, how, step) =>
+  post(path`/warehouse/chain-runs/${run}/${how}`, { step, by: "the cockpit" });
 
 /** `waiting` is how many postings it has yet to fetch, where that is known. */
 export async function unsubscribe(dataSource, subscriber, waiting) {
@@ -44,33 +46,46 @@ export async function unsubscribe(dataSource, subscriber, waiting) {
 function loading(dataSource, options) {
   const kind = options.replace(/ --where .*/s, "").match(/ --(repeat|repair)/)?.[1];
   const source = options.match(/^ --source ([\w-]+)/)?.[1];
-  const where = [...options.matchAll(/ --where ('(?:[^']|'\\'')*'|\S+)/g)].map(([, word]) => word.replace(/^'(.*)'$/s, "$1").replaceAll("'\\''", "'"));
-  const label = { repeat: "Repeat the delta", repair: "Repair" }[kind] ?? "Load";
-  return action(label, () => load(dataSource, { kind, source, where }), "primary");
+  const where = [...options.matchAll(/ --where ('(?:[^']|'\\'')*'|\S+)/g)].map(([, word]) =>
+    word.replace(/^'(.*)'$/s, "$1").replaceAll("'\\''", "'"),
+  );
+  const label = `${{ repeat: "Repeat", repair: "Repair" }[kind] ?? "Load"} ${dataSource}`;
+  const consequence = html`<p>Its targets take the rows as the source has them now, and lose those that it has not:
+    ${where.join(" and ") || "all rows"}.</p>`;
+  const isAgreed = async () => kind !== "repair" || (await confirmed(`${label}?`, consequence, "Repair"));
+  return doing(label, async () => (await isAgreed()) && load(dataSource, { kind, source, where }));
 }
 
 const doing = (label, work) => action(label, work, "primary");
 const leading = (label, address) => html`<a class="button" href=${address}>${label}</a>`;
 
 const COMMANDS = [
-  [/deltawerk collect (\w+)/g, (application) => doing("Collect", () => collect(application))],
-  [/deltawerk load (\w+)((?: --source [\w-]+| --repeat| --repair| --where (?:'(?:[^']|'\\'')*'|\S+))*)(?=$|[.,']?\s(?!--)|[.']$)/g, loading],
-  [/deltawerk dtp run (\w+)/g, (dtp) => doing("Run the DTP", async () => made(await post(path`/warehouse/dtps/${dtp}/runs`)))],
-  [/deltawerk changerun/g, () => doing("Start the change run", () => post("/warehouse/change-runs"))],
-  [/deltawerk hub run (\w+)/g, (name) => doing("Deliver", () => post(path`/warehouse/destinations/${name}/runs`))],
-  [/deltawerk v2 list (\w+)/g, (application) => leading("See the causes", href(path`/source/${application}`))],
-  [/deltawerk v2 retry (\w+)/g, (application) => doing("Retry", () => retryV2(application))],
-  [/deltawerk errors list(?: (\w+))?/g, (dtp) => leading("Open the error stack", href("/errors", { dtp }))],
-  [/deltawerk datasource activate (\w+)/g, (name) => doing("Activate", () => activate(name, true))],
-  [/deltawerk subscribers remove (\w+) ([\w.-]*\w)/g, (name, subscriber) => action("Remove the subscriber", () => unsubscribe(name, subscriber), "danger")],
-  [/deltawerk chain repair (\d+)$/g, (run) => doing("Repair the run", () => intervene(run, "repair"))],
-  [/deltawerk chain approve (\d+) (\w+)$/g, (run, step) => doing("Approve", () => intervene(run, "approve", step))],
+  [/^collect (\w+)$/, (application) => doing("Collect", () => collect(application))],
+  [/^load (\w+)((?: --source [\w-]+| --repeat| --repair| --where (?:'(?:[^']|'\\'')*'|[^\s']+))*)$/, loading],
+  [/^dtp run (\w+)$/, (dtp) => doing(`Run ${dtp}`, async () => made(await post(path`/warehouse/dtps/${dtp}/runs`)))],
+  [/^changerun$/, () => doing("Start the change run", () => post("/warehouse/change-runs"))],
+  [/^hub run (\w+)$/, (name) => doing(`Deliver ${name}`, () => post(path`/warehouse/destinations/${name}/runs`))],
+  [
+    /^v2 retry (\w+)$/,
+    (application) => [
+      leading("See the causes", href(path`/source/${application}`)),
+      doing("Retry", () => retryV2(application)),
+    ],
+  ],
+  [/^errors list(?: (\w+))?\.?$/, (dtp) => leading("Open the error stack", href("/errors", { dtp }))],
+  [/^datasource activate (\w+)$/, (name) => doing(`Activate ${name}`, () => activate(name, true))],
+  [
+    /^subscribers remove (\w+) ([\w.-]+)$/,
+    (name, subscriber) => action(`Remove ${subscriber}`, () => unsubscribe(name, subscriber), "danger"),
+  ],
+  [/^chain repair (\d+)$/, (run) => doing(`Repair run ${run}`, () => intervene(run, "repair"))],
+  [/^chain approve (\d+) (\w+)$/, (run, step) => doing("Approve", () => intervene(run, "approve", step))],
 ];
 
-/** A button for each command that the message names. */
+/** Only the command with which a message ends counts: what stands before it may quote users' data. */
 export function remedies(message) {
-  return COMMANDS.flatMap(([pattern, button]) => {
-    const found = [...(message ?? "").matchAll(pattern)].at(-1);
-    return found ? [button(...found.slice(1))] : [];
-  });
+  const command = message.split("deltawerk ").slice(1).at(-1) ?? "";
+  return COMMANDS.filter(([pattern]) => pattern.test(command)).map(([pattern, button]) =>
+    button(...command.match(pattern).slice(1)),
+  );
 }

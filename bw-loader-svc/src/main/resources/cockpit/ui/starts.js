@@ -9,7 +9,12 @@ export function startOf({ cron, zone, events, paused }) {
   return ways.length ? `${ways.join(", ")}${paused ? " (paused)" : ""}` : "by hand";
 }
 
-export const startButton = ({ name }, label, kind, serial = false) => action(label, async () => {
-  const run = await post(path`/warehouse/chains/${name}/runs`, { serial, by: "the cockpit" });
-  go(href(path`/chains/${name}`, { run: run.id }));
-}, kind);
+export const startButton = ({ name }, label, kind, serial = false) =>
+  action(
+    label,
+    async () => {
+      const run = await post(path`/warehouse/chains/${name}/runs`, { serial, by: "the cockpit" });
+      go(href(path`/chains/${name}`, { run: run.id }));
+    },
+    kind,
+  );

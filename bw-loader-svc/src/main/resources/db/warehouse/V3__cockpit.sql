@@ -3,6 +3,7 @@ ALTER TABLE package ADD documents bytea;
 ALTER TABLE package ALTER documents SET STORAGE MAIN;
 
 CREATE INDEX ON request (id) WHERE status = 'RED';
+CREATE INDEX ON request (flow, id) WHERE kind NOT IN ('DELTA', 'REPEAT');
 
 -- Since when each object of the model has had its definition.
 CREATE TABLE last_change (

@@ -1,8 +1,9 @@
 package io.deltawerk.loader;
+
 import io.deltawerk.platform.sql.Json;
-import java.util.List;
 import io.deltawerk.platform.sql.Sql;
 import io.deltawerk.platform.sql.Transaction;
+import java.util.List;
 
 /** A table that keeps the last few results of some work, each as JSON. */
 public enum NewestResults {
@@ -18,6 +19,8 @@ public enum NewestResults {
 
     /** Newest first. */
     public <T> List<T> read(Transaction tx, Class<T> type) {
-        return tx.sql("SELECT result FROM %s ORDER BY id DESC".formatted(Sql.name(name()))).query((row, n) -> Json.read(row, "result", type)).list();
+        return tx.sql("SELECT result FROM %s ORDER BY id DESC".formatted(Sql.name(name())))
+                .query((row, n) -> Json.read(row, "result", type))
+                .list();
     }
 }

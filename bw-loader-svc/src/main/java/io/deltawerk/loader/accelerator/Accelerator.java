@@ -1,5 +1,4 @@
 package io.deltawerk.loader.accelerator;
-import io.deltawerk.platform.work.Futures;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,6 +14,7 @@ import io.deltawerk.loader.model.Target;
 import io.deltawerk.platform.sql.Sql;
 import io.deltawerk.platform.sql.Transaction;
 import io.deltawerk.platform.web.Problems;
+import io.deltawerk.platform.work.Futures;
 import io.deltawerk.platform.work.Worker;
 import io.deltawerk.schemas.Refusal;
 import io.deltawerk.schemas.field.Structure;
@@ -115,9 +115,11 @@ public final class Accelerator implements AutoCloseable {
     }
 
     /** Returns when it has all that was committed before the call. */
-public void awaitCurrent() { Futures.join(worker.passNow()); }
+    public void awaitCurrent() {
+        Futures.join(worker.passNow());
+    }
 
-public synchronized void rebuild() {
+    public synchronized void rebuild() {
         state = Columns.State.EMPTY;
         catchUp(tx -> true);
     }

@@ -1,14 +1,11 @@
 package io.deltawerk.loader.care;
-import io.deltawerk.loader.accelerator.Accelerator;
-import io.deltawerk.loader.accelerator.Accelerators;
-import java.time.Clock;
-import java.time.Duration;
-import java.util.Optional;
 
 import io.deltawerk.client.reporting.Archive;
 import io.deltawerk.client.reporting.Compressed;
 import io.deltawerk.loader.WarehouseDatabase;
 import io.deltawerk.loader.WarehouseFolder;
+import io.deltawerk.loader.accelerator.Accelerator;
+import io.deltawerk.loader.accelerator.Accelerators;
 import io.deltawerk.loader.cube.Archives;
 import io.deltawerk.loader.cube.Compression;
 import io.deltawerk.loader.model.Model;
@@ -24,7 +21,10 @@ import io.swagger.v3.oas.annotations.Operation;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -41,10 +41,18 @@ public final class CubeController {
     private final Model model;
     private final Archives archives;
     private final WarehouseFolder folder;
-private final Accelerators accelerators;
-private final Clock clock;
+    private final Accelerators accelerators;
+    private final Clock clock;
 
-    CubeController(WarehouseDatabase database, Model model, Archives archives, WarehouseFolder folder, Accelerators accelerators, Clock clock) { this.accelerators = accelerators; this.clock = clock;
+    CubeController(
+            WarehouseDatabase database,
+            Model model,
+            Archives archives,
+            WarehouseFolder folder,
+            Accelerators accelerators,
+            Clock clock) {
+        this.accelerators = accelerators;
+        this.clock = clock;
         this.database = database;
         this.model = model;
         this.archives = archives;
@@ -52,17 +60,27 @@ private final Clock clock;
     }
 
     /** Aggregates change with each request, so only an accelerator can be behind. False if the cube has none. */
-public boolean rollUp(String name) {
-Optional<Accelerator> accelerator = accelerators.of(model.design().cube(name).name());
-accelerator.ifPresent(Accelerator::awaitCurrent);
-return accelerator.isPresent(); }
+    public boolean rollUp(String name) {
+        Optional<Accelerator> accelerator =
+                accelerators.of(model.design().cube(name).name());
+        accelerator.ifPresent(Accelerator::awaitCurrent);
+        return accelerator.isPresent();
+    }
 
-/** All requests, or those of a certain age. Returns how many facts it has read. */
-public long compress(String name, @Nullable Duration olderThan) {
-return moving(name, (tx, cube) -> olderThan == null ? Compression.run(tx, cube, null, false).rowsRead()
- : RequestLog.newestBefore(tx, cube.name(), clock.instant().minus(olderThan)).map(upTo -> Compression.run(tx, cube, upTo, false).rowsRead()).orElse(0L)); }
+    /** All requests, or those of a certain age. Returns how many facts it has read. */
+    public long compress(String name, @Nullable Duration olderThan) {
+        return moving(
+                name,
+                (tx, cube) -> olderThan == null
+                        ? Compression.run(tx, cube, null, false).rowsRead()
+                        : RequestLog.newestBefore(
+                                        tx, cube.name(), clock.instant().minus(olderThan))
+                                .map(upTo ->
+                                        Compression.run(tx, cube, upTo, false).rowsRead())
+                                .orElse(0L));
+    }
 
-@Operation(summary = "Merge a cube's requests into request 0. They can no longer be deleted")
+    @Operation(summary = "Merge a cube's requests into request 0. They can no longer be deleted")
     @PostMapping("/compressions")
     Compressed compress(
             @PathVariable String name,

@@ -1,16 +1,18 @@
 package io.deltawerk.loader.chain;
-import io.deltawerk.client.http.Coded;
-import java.util.Collections;
-import java.time.Duration;
-import io.deltawerk.client.warehouse.FileLoad;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.deltawerk.client.source.SetupOrder;
+
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import io.deltawerk.client.http.Coded;
+import io.deltawerk.client.source.SetupOrder;
+import io.deltawerk.client.warehouse.FileLoad;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** What a step does. Runs store it as JSON, so these names are a stored format. Paths are absolute. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
 @JsonSubTypes({
@@ -41,12 +43,28 @@ public sealed interface Action {
      * @param names may be {@link #ALL}, where the command takes no name too
      * @param olderThan for a clean-up or a compression
      */
-    record Work(Kind kind, List<String> names, boolean full, List<String> where, @Nullable String source,
-            @Nullable Duration olderThan) implements Action {
+    record Work(
+            Kind kind,
+            List<String> names,
+            boolean full,
+            List<String> where,
+            @Nullable String source,
+            @Nullable Duration olderThan)
+            implements Action {
         public static final String ALL = "all";
 
         public enum Kind implements Coded {
-            COLLECT, LOAD, DTP, ACTIVATE, CHANGERUN, ROLLUP, COMPRESS, CLEANUP, RECONCILE, REPAIR, HUB
+            COLLECT,
+            LOAD,
+            DTP,
+            ACTIVATE,
+            CHANGERUN,
+            ROLLUP,
+            COMPRESS,
+            CLEANUP,
+            RECONCILE,
+            REPAIR,
+            HUB
         }
 
         @Override
@@ -56,7 +74,8 @@ public sealed interface Action {
 
         @Override
         public String detail() {
-            return (names.isEmpty() ? "nothing in this model" : String.join(", ", names)) + (full ? ", full" : "")
+            return (names.isEmpty() ? "nothing in this model" : String.join(", ", names))
+                    + (full ? ", full" : "")
                     + (where.isEmpty() ? "" : " where " + SetupOrder.describe(where));
         }
     }
@@ -74,7 +93,11 @@ public sealed interface Action {
     }
 
     /** {@code exits} count as success, if the output matches {@code has} and not {@code lacks}. */
-    record SystemCommand(List<String> arguments, String folder, List<Integer> exits, @Nullable String has,
+    record SystemCommand(
+            List<String> arguments,
+            String folder,
+            List<Integer> exits,
+            @Nullable String has,
             @Nullable String lacks) implements Action {
         public static final List<String> SHELL = List.of("/bin/sh", "-c");
 
@@ -85,7 +108,10 @@ public sealed interface Action {
 
         @Override
         public String detail() {
-            return String.join(" ", arguments.subList(Collections.indexOfSubList(arguments, SHELL) == 0 ? SHELL.size() : 0, arguments.size()));
+            return String.join(
+                    " ",
+                    arguments.subList(
+                            Collections.indexOfSubList(arguments, SHELL) == 0 ? SHELL.size() : 0, arguments.size()));
         }
     }
 
@@ -100,7 +126,9 @@ public sealed interface Action {
 
         @Override
         public String detail() {
-            return branches.entrySet().stream().map(each -> each.getKey() + ": " + each.getValue()).collect(joining("; "));
+            return branches.entrySet().stream()
+                    .map(each -> each.getKey() + ": " + each.getValue())
+                    .collect(joining("; "));
         }
     }
 

@@ -1,16 +1,18 @@
 package io.deltawerk.loader.chain;
-import java.time.Instant;
+
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
-import io.deltawerk.schemas.catalog.Catalog;
-import java.time.Duration;
-import java.util.HashSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.time.ZoneId;
 
 import io.deltawerk.client.chain.ChainStep;
+import io.deltawerk.schemas.catalog.Catalog;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A process chain as the model defines it.
  *
@@ -19,16 +21,32 @@ import io.deltawerk.client.chain.ChainStep;
  * @param webhook may name variables as ${NAME}
  * @param steps each comes after those that it follows
  */
-public record Chain(String name, String group, String description, Start start, int parallel,
-        boolean handledErrorsSucceed, @Nullable String webhook, List<Step> steps) {
+public record Chain(
+        String name,
+        String group,
+        String description,
+        Start start,
+        int parallel,
+        boolean handledErrorsSucceed,
+        @Nullable String webhook,
+        List<Step> steps) {
     /** {@code paused} holds until someone pauses or resumes the chain. */
     public record Start(@Nullable String cron, ZoneId zone, List<String> events, boolean paused) {
-/** It must have a schedule. */
-public Instant next(Instant after) { return new Cron(requireNonNull(cron), zone).next(after); } }
+        /** It must have a schedule. */
+        public Instant next(Instant after) {
+            return new Cron(requireNonNull(cron), zone).next(after);
+        }
+    }
 
     /** {@code timeout} bounds each attempt. A subchain needs none, as its own steps have theirs. */
-    public record Step(String name, Action action, ChainStep.Join join, List<ChainStep.Link> after, int retries,
-            Duration retryAfter, @Nullable Duration timeout) {
+    public record Step(
+            String name,
+            Action action,
+            ChainStep.Join join,
+            List<ChainStep.Link> after,
+            int retries,
+            Duration retryAfter,
+            @Nullable Duration timeout) {
         public ChainStep describe() {
             return new ChainStep(name, action.key(), action.detail(), join, after);
         }
@@ -51,10 +69,11 @@ public Instant next(Instant after) { return new Cron(requireNonNull(cron), zone)
         return followers;
     }
 
-    /** Whether the run can end green although this step is red. */
-    boolean forgives(Step step) {
-        return handledErrorsSucceed && steps.stream().flatMap(each -> each.after().stream())
-                .anyMatch(link -> link.step().equals(step.name())
-                        && (link.on().equals(ChainStep.Link.ERROR) || link.on().equals(ChainStep.Link.ALWAYS)));
+    /** The steps that, if they run, make an error of this one count as success. */
+    List<Step> handlersOf(Step step) {
+        ChainStep.Link onError = new ChainStep.Link(step.name(), ChainStep.Link.ERROR);
+        return steps.stream()
+                .filter(each -> handledErrorsSucceed && each.after().contains(onError))
+                .toList();
     }
 }

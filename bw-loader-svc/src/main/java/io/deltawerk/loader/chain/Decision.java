@@ -1,18 +1,20 @@
 package io.deltawerk.loader.chain;
-import java.math.BigDecimal;
-import java.util.Collection;
-import io.deltawerk.platform.formula.Formula;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import io.deltawerk.schemas.Refusal;
-import java.util.Set;
-import io.deltawerk.platform.formula.ValueType;
+
 import static java.util.Objects.requireNonNull;
 
 import io.deltawerk.client.chain.StepStatus;
+import io.deltawerk.platform.formula.Formula;
+import io.deltawerk.platform.formula.ValueType;
+import io.deltawerk.schemas.Refusal;
+import java.math.BigDecimal;
 import java.time.ZonedDateTime;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
 /** The formulas of a decision. They read the day and hour in the chain's zone, and the results of earlier steps. */
 public final class Decision {
     private record Circumstances(ZonedDateTime time, Function<String, StepState> states) {}
@@ -41,12 +43,22 @@ public final class Decision {
         }
         return switch (name.substring(Math.max(0, dot))) {
             case "TODAY" -> of(ValueType.DATE, now -> now.time().toLocalDate());
-            case "HOUR" -> of(ValueType.NUMBER, now -> BigDecimal.valueOf(now.time().getHour()));
-            case ".ROWS" -> of(ValueType.NUMBER, now -> BigDecimal.valueOf(now.states().apply(step).result().rows()));
-            case ".OUTPUT" -> of(ValueType.TEXT, now -> now.states().apply(step).result().output());
-            case ".FAILED" -> of(ValueType.CONDITION, now -> now.states().apply(step).status() == StepStatus.RED);
-            default -> throw Refusal.notFound("name", name, List.of("TODAY", "HOUR", "STEP.ROWS", "STEP.OUTPUT", "STEP.FAILED"));
+            case "HOUR" ->
+                of(ValueType.NUMBER, now -> BigDecimal.valueOf(now.time().getHour()));
+            case ".ROWS" -> of(ValueType.NUMBER, now -> rowsOf(now.states().apply(step)));
+            case ".OUTPUT" ->
+                of(ValueType.TEXT, now -> now.states().apply(step).result().output());
+            case ".FAILED" ->
+                of(ValueType.CONDITION, now -> now.states().apply(step).status() == StepStatus.RED);
+            default ->
+                throw Refusal.notFound(
+                        "name", name, List.of("TODAY", "HOUR", "STEP.ROWS", "STEP.OUTPUT", "STEP.FAILED"));
         };
+    }
+
+    /** An earlier attempt may have moved rows and not told, so no branch for "nothing new" is taken after one. */
+    private static BigDecimal rowsOf(StepState state) {
+        return BigDecimal.valueOf(Math.max(state.result().rows(), state.tries().attempts() > 1 ? 1 : 0));
     }
 
     private static Formula of(ValueType type, Function<Circumstances, Object> value) {

@@ -1,16 +1,22 @@
 package io.deltawerk.loader.chain;
+
+import static java.util.Objects.requireNonNull;
+
 import io.deltawerk.client.chain.ChainStep;
-import java.util.stream.Collectors;
+import io.deltawerk.client.chain.StepStatus;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import io.deltawerk.client.chain.StepStatus;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
 
 /** Which steps of a run its links lead to. It is derived from the steps' states, so a repair need not undo it. */
 final class Paths {
-    private enum Answer { YES, NO, NOT_YET }
+    private enum Answer {
+        YES,
+        NO,
+        NOT_YET
+    }
 
     private final Map<String, StepState> states;
     private final Map<String, Answer> reached = new HashMap<>();

@@ -15,7 +15,11 @@ public record Result(Kind kind, String message, long rows, String output) {
         /** Not the step's fault: its loader died, or a service did not answer. */
         INTERRUPTION,
         /** It was given up while it worked. */
-        ABANDONED
+        ABANDONED,
+        /** A subchain that a user has ended, and that no retry may bring back. */
+        CANCELLED,
+        /** A subchain with a step whose outcome is unknown. */
+        UNKNOWN
     }
 
     public static Result of(Kind kind, String message) {

@@ -1,20 +1,23 @@
 package io.deltawerk.loader.chain;
-import java.util.ArrayList;
+
+import static java.util.Objects.requireNonNull;
+
 import io.deltawerk.client.chain.ChainRun;
-import java.time.temporal.ChronoUnit;
+import io.deltawerk.client.chain.StepStatus;
+import io.deltawerk.schemas.Refusal;
 import java.time.Duration;
-import java.util.HashMap;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.function.Predicate;
-import io.deltawerk.schemas.Refusal;
-import io.deltawerk.client.chain.StepStatus;
-import java.util.function.Supplier;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a chain at one moment, and the rules that move its steps:
@@ -84,12 +87,16 @@ public final class Run {
     }
 
     public List<Chain.Step> steps(Predicate<StepStatus> wanted) {
-        return chain.steps().stream().filter(step -> wanted.test(state(step).status())).toList();
+        return chain.steps().stream()
+                .filter(step -> wanted.test(state(step).status()))
+                .toList();
     }
 
     /** The next step that may begin now, of those that the caller can take on. */
     public Optional<Chain.Step> next(Predicate<Chain.Step> possible) {
-        long working = steps(StepStatus::isUnderWay).stream().filter(step -> serial || !step.action().idles()).count();
+        long working = steps(StepStatus::isUnderWay).stream()
+                .filter(step -> serial || !step.action().idles())
+                .count();
         boolean hasRoom = working < (serial ? 1 : chain.parallel());
         return reachedAndPlanned().stream()
                 .filter(step -> state(step).dueAt() == null || isDue(step))
@@ -133,14 +140,24 @@ public final class Run {
         Result.Kind kind = result.kind();
         if (kind == Result.Kind.SUCCESS) {
             settle(step, StepStatus.GREEN, result);
+        } else if (kind == Result.Kind.UNKNOWN) {
+            settle(step, StepStatus.UNKNOWN, result);
         } else if (kind != Result.Kind.FAILURE && step.action() instanceof Action.SystemCommand) {
-            settle(step, StepStatus.UNKNOWN, Result.of(kind,
-                    ("%s The command may or may not have done its work. If it has, run 'deltawerk chain green %d %s'. "
-                            + "Else run: deltawerk chain repair %2$d %3$s").formatted(result.message(), id, step.name())));
+            settle(
+                    step,
+                    StepStatus.UNKNOWN,
+                    Result.of(
+                            kind,
+                            ("%s The command may have done its work, or may still be at it. If it has, run 'deltawerk chain green %d %s'. "
+                                            + "Else run: deltawerk chain repair %2$d %3$s")
+                                    .formatted(result.message(), id, step.name())));
         } else if (kind == Result.Kind.INTERRUPTION && tries.interruptions() < MOST_INTERRUPTIONS) {
-            postpone(step, PAUSE_PER_INTERRUPTION.multipliedBy((long) tries.interruptions() * tries.interruptions()), result);
-        } else if (kind != Result.Kind.INTERRUPTION && !cancelled && tries.failures() < step.retries()) {
-            postpone(step, step.retryAfter(), result);
+            postpone(
+                    step,
+                    PAUSE_PER_INTERRUPTION.multipliedBy((long) tries.interruptions() * tries.interruptions()),
+                    result);
+        } else if (kind != Result.Kind.CANCELLED && !cancelled && tries.failures() < step.retries()) {
+            postpone(step, step.retryAfter(), Result.of(Result.Kind.FAILURE, result.message()));
         } else {
             settle(step, StepStatus.RED, result);
         }
@@ -154,29 +171,62 @@ public final class Run {
         return cancelled || !failures().isEmpty() ? ChainRun.Status.RED : ChainRun.Status.GREEN;
     }
 
+    /** At its end, it is known which errors were not handled after all. */
+    public void alarmForUnhandled() {
+        failures().stream()
+                .filter(step -> state(step).status() == StepStatus.RED
+                        && !chain.handlersOf(step).isEmpty())
+                .forEach(step -> events.add(new Event(
+                        step.name(),
+                        "No step has handled its error: " + state(step).result().message(),
+                        true)));
+    }
+
     /** The steps that keep it from ending green. */
     public List<Chain.Step> failures() {
         Paths paths = new Paths(chain, states);
         return steps(StepStatus::hasFailed).stream()
-                .filter(step -> state(step).status() == StepStatus.UNKNOWN || !(paths.bypass(step) || chain.forgives(step)))
+                .filter(step -> state(step).status() == StepStatus.UNKNOWN
+                        || (!paths.bypass(step)
+                                && chain.handlersOf(step).stream().allMatch(paths::bypass)))
                 .toList();
+    }
+
+    /** What it comes to for the step that has it as a subchain, if it has ended red. */
+    public Result asFailure() {
+        Optional<Chain.Step> unknown =
+                steps(StepStatus.UNKNOWN::equals).stream().findFirst();
+        return Result.of(
+                unknown.isPresent() ? Result.Kind.UNKNOWN : cancelled ? Result.Kind.CANCELLED : Result.Kind.FAILURE,
+                unknown.map(this::trouble).orElseGet(this::trouble));
     }
 
     /** Why it is not green, in a sentence. */
     public String trouble() {
-        return failures().stream().findFirst()
-                .map(step -> "Run %d of %s failed at %s: %s".formatted(id, chain.name(), step.name(), state(step).result().message()))
+        return failures().stream()
+                .findFirst()
+                .map(this::trouble)
                 .orElse("Run %d of %s was cancelled.".formatted(id, chain.name()));
     }
 
     public List<ChainRun.Step> describe() {
         Paths paths = new Paths(chain, states);
-        return chain.steps().stream().map(step -> {
-            StepState state = state(step);
-            StepStatus status = state.status() == StepStatus.PLANNED && paths.bypass(step) ? StepStatus.UNREACHED : state.status();
-            return new ChainRun.Step(step.describe(), status, state.tries().attempts(), state.startedAt(),
-                    state.endedAt(), state.result().message(), state.subchain());
-        }).toList();
+        return chain.steps().stream()
+                .map(step -> {
+                    StepState state = state(step);
+                    StepStatus status = state.status() == StepStatus.PLANNED && paths.bypass(step)
+                            ? StepStatus.UNREACHED
+                            : state.status();
+                    return new ChainRun.Step(
+                            step.describe(),
+                            status,
+                            state.tries().attempts(),
+                            state.startedAt(),
+                            state.endedAt(),
+                            state.result().message(),
+                            state.subchain());
+                })
+                .toList();
     }
 
     public void note(Chain.@Nullable Step step, String text) {
@@ -185,15 +235,18 @@ public final class Run {
 
     void settle(Chain.Step step, StepStatus status, Result result) {
         states.put(step.name(), state(step).ended(status, now, result));
-        boolean alarms = !cancelled && (status == StepStatus.UNKNOWN || (status == StepStatus.RED && !chain.forgives(step)));
-        events.add(new Event(step.name(), "%s: %s".formatted(status.code(), result.message()), alarms));
+        boolean alarms = !cancelled
+                && (status == StepStatus.UNKNOWN
+                        || (status == StepStatus.RED && chain.handlersOf(step).isEmpty()));
+        events.add(new Event(
+                step.name(), "%s: %s".formatted(StringUtils.capitalize(status.code()), result.message()), alarms));
     }
 
     void planAgain(Chain.Step step, boolean keepsSubchain) {
         states.put(step.name(), state(step).plannedAgain(keepsSubchain));
     }
 
-    boolean isCancelled() {
+    public boolean isCancelled() {
         return cancelled;
     }
 
@@ -208,15 +261,23 @@ public final class Run {
         newer.steps().forEach(step -> states.putIfAbsent(step.name(), StepState.PLANNED));
     }
 
+    private String trouble(Chain.Step step) {
+        return "Run %d of %s failed at %s: %s"
+                .formatted(id, chain.name(), step.name(), state(step).result().message());
+    }
+
     private void postpone(Chain.Step step, Duration pause, Result result) {
         Instant until = now.plus(pause);
-        String message = "%s It is tried again%s.".formatted(result.message(), pause.isZero() ? "" : " at " + until.truncatedTo(ChronoUnit.SECONDS));
+        String message = "%s It is tried again%s."
+                .formatted(result.message(), pause.isZero() ? "" : " at " + until.truncatedTo(ChronoUnit.SECONDS));
         states.put(step.name(), state(step).postponed(until, Result.of(result.kind(), message)));
         note(step, message);
     }
 
     private List<Chain.Step> reachedAndPlanned() {
         Paths paths = new Paths(chain, states);
-        return steps(status -> status == StepStatus.PLANNED && !cancelled).stream().filter(paths::leadTo).toList();
+        return steps(status -> status == StepStatus.PLANNED && !cancelled).stream()
+                .filter(paths::leadTo)
+                .toList();
     }
 }

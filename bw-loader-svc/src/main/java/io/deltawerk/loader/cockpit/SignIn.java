@@ -1,21 +1,22 @@
 package io.deltawerk.loader.cockpit;
-import org.springframework.web.bind.annotation.RequestHeader;
-import io.deltawerk.client.Addresses;
-import io.deltawerk.client.warehouse.CockpitTicket;
-import java.time.Duration;
-import io.swagger.v3.oas.annotations.Hidden;
-import jakarta.servlet.http.HttpServletRequest;
-import org.jspecify.annotations.Nullable;
-import io.swagger.v3.oas.annotations.Operation;
-import io.deltawerk.platform.PlatformProperties;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RestController;
-import io.deltawerk.platform.web.TokenFilter;
-import io.deltawerk.loader.Upstream;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import io.deltawerk.client.Addresses;
+import io.deltawerk.client.warehouse.CockpitTicket;
+import io.deltawerk.loader.Upstream;
+import io.deltawerk.platform.PlatformProperties;
+import io.deltawerk.platform.web.TokenFilter;
+import io.swagger.v3.oas.annotations.Hidden;
+import io.swagger.v3.oas.annotations.Operation;
+import jakarta.servlet.http.HttpServletRequest;
+import java.time.Duration;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RestController;
+
 /** Gets the token into a browser. A link would keep it in the history, so a link holds a ticket that works once. */
 @RestController
 final class SignIn {
@@ -23,12 +24,16 @@ final class SignIn {
     private static final int MOST_TICKETS = 100;
 
     /** {@code token} is given only for a ticket. */
-    record Session(boolean admitted, boolean alone, @Nullable String token) {}
+    record Session(
+            boolean admitted, boolean alone, @Nullable String token) {}
 
     private final PlatformProperties platform;
     private final Upstream upstream;
     private final TokenFilter tokens;
-    private final Cache<String, Boolean> tickets = CacheBuilder.newBuilder().expireAfterWrite(LIFE).maximumSize(MOST_TICKETS).build();
+    private final Cache<String, Boolean> tickets = CacheBuilder.newBuilder()
+            .expireAfterWrite(LIFE)
+            .maximumSize(MOST_TICKETS)
+            .build();
 
     SignIn(PlatformProperties platform, Upstream upstream, TokenFilter tokens) {
         this.platform = platform;

@@ -1,6 +1,4 @@
 package io.deltawerk.loader.dtp;
-import io.deltawerk.platform.web.Paging;
-import io.deltawerk.platform.web.Records;
 
 import io.deltawerk.client.warehouse.Correction;
 import io.deltawerk.client.warehouse.HeldPosting;
@@ -20,6 +18,8 @@ import io.deltawerk.loader.model.Inflow;
 import io.deltawerk.loader.model.Model;
 import io.deltawerk.loader.request.Applied;
 import io.deltawerk.platform.sql.Transaction;
+import io.deltawerk.platform.web.Paging;
+import io.deltawerk.platform.web.Records;
 import io.deltawerk.schemas.Refusal;
 import io.deltawerk.schemas.avro.LuwCodec;
 import io.deltawerk.schemas.field.Structure;
@@ -72,7 +72,10 @@ final class ErrorController {
     @Operation(summary = "List the oldest postings in the error stack of a DTP, or of all")
     @GetMapping
     List<HeldPosting> list(
-            @RequestParam(required = false) @Nullable String dtp, @RequestParam(defaultValue = "100") int limit, @RequestParam(defaultValue = "0") long after) { int most = Paging.limit(limit, MAX_LISTED, "postings");
+            @RequestParam(required = false) @Nullable String dtp,
+            @RequestParam(defaultValue = "100") int limit,
+            @RequestParam(defaultValue = "0") long after) {
+        int most = Paging.limit(limit, MAX_LISTED, "postings");
         return model.flows().stream()
                 .filter(holding(dtp))
                 .flatMap(flow -> describe(flow, stack -> stack.after(after, most)).stream())
@@ -183,7 +186,9 @@ final class ErrorController {
                             held.request(),
                             held.posting().document(),
                             held.discarded(),
-                            held.cause(), flow.route().input().key(),
+                            held.cause(),
+                            flow.route().input().key(),
+                            Records.numbersOf(structure),
                             corrections.apply(held.posting()).images().stream()
                                     .map(image -> Records.of(structure, image))
                                     .toList()))
@@ -191,4 +196,3 @@ final class ErrorController {
         });
     }
 }
-

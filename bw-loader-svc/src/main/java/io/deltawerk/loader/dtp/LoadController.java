@@ -1,5 +1,4 @@
 package io.deltawerk.loader.dtp;
-import io.deltawerk.platform.web.Paging;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,6 +14,7 @@ import io.deltawerk.loader.model.Origin;
 import io.deltawerk.loader.psa.Coverage;
 import io.deltawerk.loader.request.RequestLog;
 import io.deltawerk.loader.sources.Pulls;
+import io.deltawerk.platform.web.Paging;
 import io.deltawerk.schemas.Refusal;
 import io.deltawerk.schemas.catalog.Catalog;
 import io.swagger.v3.oas.annotations.Operation;
@@ -84,7 +84,11 @@ public final class LoadController {
     @Operation(summary = "List the newest requests of a PSA, DSO or cube, or of all (RSMO)")
     @GetMapping("/requests")
     List<Request> requests(
-            @RequestParam(required = false) @Nullable String name, @RequestParam(defaultValue = "100") int limit, @RequestParam(defaultValue = "false") boolean red, @RequestParam(defaultValue = Paging.NO_END) long before) { int most = Paging.limit(limit, MAX_LISTED, "requests");
+            @RequestParam(required = false) @Nullable String name,
+            @RequestParam(defaultValue = "100") int limit,
+            @RequestParam(defaultValue = "false") boolean red,
+            @RequestParam(defaultValue = Paging.NO_END) long before) {
+        int most = Paging.limit(limit, MAX_LISTED, "requests");
         String target = name == null ? null : model.design().exactName(name);
         return database.inTransaction(tx -> RequestLog.newest(tx, target, red, before, most));
     }

@@ -1,5 +1,4 @@
 package io.deltawerk.loader.dtp;
-import io.deltawerk.platform.web.Records;
 
 import io.deltawerk.client.source.Upload;
 import io.deltawerk.client.warehouse.FileLoad;
@@ -20,6 +19,7 @@ import io.deltawerk.loader.table.Feed;
 import io.deltawerk.loader.transform.Mapper;
 import io.deltawerk.loader.transform.Trace;
 import io.deltawerk.platform.selection.Selection;
+import io.deltawerk.platform.web.Records;
 import io.deltawerk.schemas.Refusal;
 import io.deltawerk.schemas.delta.Image;
 import io.deltawerk.schemas.delta.RecordMode;
@@ -167,4 +167,3 @@ final class Simulator {
         return steps;
     }
 }
-

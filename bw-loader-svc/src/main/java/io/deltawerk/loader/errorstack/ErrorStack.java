@@ -78,11 +78,16 @@ public final class ErrorStack {
 
     /** With those that were discarded. */
     public List<Held> postings(int limit) {
-        return after(0, limit); }
+        return after(0, limit);
+    }
 
-public List<Held> after(long id, int limit) { return select(" AND id > ? ORDER BY id LIMIT " + limit, id); }
+    public List<Held> after(long id, int limit) {
+        return select(" AND id > ? ORDER BY id LIMIT " + limit, id);
+    }
 
-public List<Delta> ofDocument(String document) { return select(" AND document = ?", document).stream().map(Held::posting).toList(); }
+    public List<Held> ofDocument(String document) {
+        return select(" AND document = ?", document);
+    }
 
     public Held get(long id) {
         return select(" AND id = ?", id).stream().findFirst().orElseThrow(() -> notFound(id));
@@ -129,7 +134,8 @@ public List<Delta> ofDocument(String document) { return select(" AND document = 
             }
             byte[] stored =
                     Packages.pack(codec.join("held", List.of(codec.encoder().encode(posting))));
-            tx.inTurn(turn -> turn.sql("INSERT INTO held (flow, request, keys, posting, cause, document) VALUES (?, ?, ?, ?, ?, ?)")
+            tx.inTurn(turn -> turn.sql(
+                            "INSERT INTO held (flow, request, keys, posting, cause, document) VALUES (?, ?, ?, ?, ?, ?)")
                     .params(flow.name(), request, keys.toArray(String[]::new), stored, cause, posting.document())
                     .update());
         });

@@ -67,7 +67,9 @@ public final class Hub {
             long rows = new Outbox(destination).owedRows(tx, MOST_COUNTED)
                     + (last.stage() == HubRequest.Stage.DELIVERED ? 0 : last.rows());
             if (rows > 0) {
-                stations.add(Station.notice(Station.Kind.DESTINATION, destination.name(),
+                stations.add(Station.notice(
+                        Station.Kind.DESTINATION,
+                        destination.name(),
                         ("%d%s row(s) are kept for it. If nobody needs them, take it out of the model and run "
                                         + "'deltawerk model apply'. Else run: deltawerk hub run %s")
                                 .formatted(rows, rows >= MOST_COUNTED ? " or more" : "", destination.name())));

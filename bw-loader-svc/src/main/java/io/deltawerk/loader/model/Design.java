@@ -1,9 +1,8 @@
 package io.deltawerk.loader.model;
-import io.deltawerk.loader.chain.Chain;
-import java.util.function.Function;
 
 import static java.util.stream.Collectors.joining;
 
+import io.deltawerk.loader.chain.Chain;
 import io.deltawerk.loader.transform.LookupTable;
 import io.deltawerk.schemas.Refusal;
 import io.deltawerk.schemas.catalog.Catalog;
@@ -11,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -26,7 +26,8 @@ public record Design(
         List<Target> targets,
         List<Route> routes,
         Map<String, List<String>> masterData,
-        Reporting reporting, List<Chain> chains) {
+        Reporting reporting,
+        List<Chain> chains) {
 
     public List<Provider> providers() {
         return Stream.concat(targets.stream().map(Provider::of), reporting.providers().stream())
@@ -87,14 +88,24 @@ public record Design(
         return Catalog.named("DTP", name, routes, Route::name);
     }
 
-    public Chain chain(String name) { return Catalog.named("chain", name, chains, Chain::name); }
+    public Chain chain(String name) {
+        return Catalog.named("chain", name, chains, Chain::name);
+    }
 
-/** The name of a target or of a DataSource that has targets, from that name in any letter case. */
-public String exactName(String name) {
-List<String> names = Stream.concat(routes.stream().map(Route::input).filter(Input::isDataSource).map(Input::name).distinct(), targets.stream().map(Target::name)).toList();
-return Catalog.named("DataSource, DSO or cube", name, names, Function.identity()); }
+    /** The name of a target or of a DataSource that has targets, from that name in any letter case. */
+    public String exactName(String name) {
+        List<String> names = Stream.concat(
+                        routes.stream()
+                                .map(Route::input)
+                                .filter(Input::isDataSource)
+                                .map(Input::name)
+                                .distinct(),
+                        targets.stream().map(Target::name))
+                .toList();
+        return Catalog.named("DataSource, DSO or cube", name, names, Function.identity());
+    }
 
-public Source source(String name) {
+    public Source source(String name) {
         return Catalog.named("source", name, sources, Source::name);
     }
 

@@ -1,7 +1,8 @@
 package io.deltawerk.loader.model;
+
+import io.deltawerk.schemas.Refusal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import io.deltawerk.schemas.Refusal;
 
 /** Lets a model file name secrets as ${NAME}, in place of holding them. */
 public final class Environment {
@@ -14,8 +15,9 @@ public final class Environment {
         return VARIABLE.matcher(text).replaceAll(variable -> {
             String value = System.getenv(variable.group(1));
             if (value == null) {
-                throw Refusal.conflict("Cannot use %s: the loader's environment has no variable %s. Set it, and start the loader again."
-                        .formatted(user, variable.group(1)));
+                throw Refusal.conflict(
+                        "Cannot use %s: the loader's environment has no variable %s. Set it, and start the loader again."
+                                .formatted(user, variable.group(1)));
             }
             return Matcher.quoteReplacement(value);
         });

@@ -1,22 +1,19 @@
 package io.deltawerk.loader.model;
 
-import io.deltawerk.schemas.catalog.Catalog;
 import io.deltawerk.schemas.catalog.DataSource;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** The design that the warehouse runs, unfolded for the origins that it has. */
 public final class Model {
     private record State(Design design, Map<Origin, List<Flow>> flows) {}
 
-    private volatile State state =
-            new State(new Design(List.of(), List.of(), List.of(), List.of(), Map.of(), Reporting.NONE, List.of()), Map.of());
+    private volatile State state = new State(
+            new Design(List.of(), List.of(), List.of(), List.of(), Map.of(), Reporting.NONE, List.of()), Map.of());
 
     private final List<Runnable> watchers = new CopyOnWriteArrayList<>();
 
@@ -67,6 +64,4 @@ public final class Model {
                 .map(origin -> now.design().extractor(origin.dataSource()).dataSource())
                 .toList();
     }
-
-    
 }

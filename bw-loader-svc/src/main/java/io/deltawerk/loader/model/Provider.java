@@ -25,10 +25,10 @@ public record Provider(
         List<String> key,
         boolean holdsSums,
         List<Target> tables,
-        Relation relation, List<Part> parts) {
-/** One that it is made of. {@code fields} gives the part's field for each that comes from there. */
-public record Part(String name, Map<String, String> fields) {}
-
+        Relation relation,
+        List<Part> parts) {
+    /** One that it is made of. {@code fields} gives the part's field for each that comes from there. */
+    public record Part(String name, Map<String, String> fields) {}
 
     /** Gives SQL that can stand after FROM, with a column for each field. */
     public interface Relation {
@@ -52,7 +52,8 @@ public record Part(String name, Map<String, String> fields) {}
                 holdsImages ? List.of("REQUEST", "RECORD") : table.key(),
                 table.layer() == Request.Layer.CUBE,
                 List.of(table),
-                (tableOf, keyDate) -> tableOf.apply(table), List.of());
+                (tableOf, keyDate) -> tableOf.apply(table),
+                List.of());
     }
 
     /** The table that it is, unless it is made of others. */

@@ -1,9 +1,6 @@
 package io.deltawerk.loader.model;
 
-import io.deltawerk.schemas.Refusal;
 import java.nio.file.Path;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +21,6 @@ public record Source(
         @Nullable String amounts,
         int pageSize,
         int retries) {
-    
 
     /** With the values of the loader's environment. */
     public String expanded(String text) {

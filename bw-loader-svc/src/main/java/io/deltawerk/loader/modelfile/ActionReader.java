@@ -1,38 +1,41 @@
 package io.deltawerk.loader.modelfile;
-import java.math.BigDecimal;
-import io.deltawerk.schemas.catalog.Catalog;
+
 import io.deltawerk.client.chain.ChainStep;
 import io.deltawerk.client.http.Coded;
-import java.util.stream.Collectors;
+import io.deltawerk.client.warehouse.FileKind;
+import io.deltawerk.client.warehouse.FileLoad;
+import io.deltawerk.loader.chain.Action;
+import io.deltawerk.loader.chain.Action.Work;
 import io.deltawerk.loader.chain.Decision;
 import io.deltawerk.loader.model.Design;
 import io.deltawerk.loader.model.Destination;
 import io.deltawerk.loader.model.Extractor;
-import io.deltawerk.client.warehouse.FileKind;
-import io.deltawerk.client.warehouse.FileLoad;
-import java.util.function.Function;
+import io.deltawerk.loader.model.Origin;
+import io.deltawerk.loader.model.Target;
+import io.deltawerk.schemas.catalog.Catalog;
+import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.deltawerk.loader.model.Origin;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
 import java.util.Set;
-import java.util.stream.Stream;
-import io.deltawerk.loader.model.Target;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-
-import io.deltawerk.loader.chain.Action;
-import io.deltawerk.loader.chain.Action.Work;
+import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** Reads what a step of a chain does, and resolves the names in it. */
 final class ActionReader {
     private static final String MASTER_DATA = "master-data";
     private static final List<String> OF_FILES = List.of("file", "as", "decimal", "dates", "encoding", "amounts");
     private static final List<String> OF_EVERY_STEP = List.of("after", "join", "retries", "retry-after", "timeout");
-    private static final List<String> KEYS = Stream.concat(Stream.of(Work.Kind.values()).map(Work.Kind::code),
-            Stream.of("chain", "command", "decide", "wait-for", "approval", "raise")).toList();
+    private static final List<String> KEYS = Stream.concat(
+                    Stream.of(Work.Kind.values()).map(Work.Kind::code),
+                    Stream.of("chain", "command", "decide", "wait-for", "approval", "raise"))
+            .toList();
 
     private final Design design;
     private final Catalog catalog;
@@ -50,12 +53,18 @@ final class ActionReader {
     Action read(Node step, Set<String> earlierSteps) {
         List<String> keys = KEYS.stream().filter(step::has).toList();
         if (keys.size() != 1) {
-            throw step.fault("A step does one thing. Give '%s' exactly one of: %s.".formatted(step.key(), String.join(", ", KEYS)));
+            throw step.fault("A step does one thing. Give '%s' exactly one of: %s."
+                    .formatted(step.key(), String.join(", ", KEYS)));
         }
         String key = keys.get(0);
         List<String> options = optionsOf(key, step);
-        step.refuse("'%s'".formatted(key), step.children().stream().map(Node::key)
-                .filter(other -> !other.equals(key) && !options.contains(other) && !OF_EVERY_STEP.contains(other)).toList());
+        step.refuse(
+                "'%s'".formatted(key),
+                step.children().stream()
+                        .map(Node::key)
+                        .filter(other ->
+                                !other.equals(key) && !options.contains(other) && !OF_EVERY_STEP.contains(other))
+                        .toList());
         Node value = step.get(key);
         return value.at(() -> switch (key) {
             case "chain" -> new Action.Subchain(chains.apply(value.text()));
@@ -70,7 +79,9 @@ final class ActionReader {
 
     private static List<String> optionsOf(String key, Node step) {
         return switch (key) {
-            case "load" -> Stream.concat(step.has("file") ? OF_FILES.stream() : Stream.of("full"), Stream.of("where", "source")).toList();
+            case "load" ->
+                Stream.concat(step.has("file") ? OF_FILES.stream() : Stream.of("full"), Stream.of("where", "source"))
+                        .toList();
             case "repair" -> List.of("where", "source");
             case "reconcile" -> List.of("where");
             case "cleanup", "compress" -> List.of("older-than");
@@ -81,27 +92,62 @@ final class ActionReader {
 
     private Action work(Work.Kind kind, Node step) {
         if (kind == Work.Kind.LOAD && step.has("where") && !step.is("full", "true")) {
-            throw step.get("where").fault("A delta follows the selections of its inits. Add 'full: true', or remove 'where'.");
+            throw step.get("where")
+                    .fault("A delta follows the selections of its inits. Add 'full: true', or remove 'where'.");
         }
         List<String> names = step.oneOrMore(kind.code()).stream()
-                .flatMap(name -> name.at(() -> resolve(kind, name.text())).stream()).distinct().toList();
-        return new Work(kind, names, step.is("full", "true"), step.texts("where"), step.text("source"),
-                (kind == Work.Kind.CLEANUP ? step.get("older-than").asTime() : step.time("older-than").orElse(null)));
+                .flatMap(name -> name.at(() -> resolve(kind, name.text())).stream())
+                .distinct()
+                .toList();
+        return new Work(
+                kind,
+                names,
+                step.is("full", "true"),
+                step.texts("where"),
+                step.text("source"),
+                (kind == Work.Kind.CLEANUP
+                        ? step.get("older-than").asTime()
+                        : step.time("older-than").orElse(null)));
     }
 
     private List<String> resolve(Work.Kind kind, String name) {
         boolean all = name.equalsIgnoreCase(Work.ALL);
         return switch (kind) {
-            case COLLECT -> all || name.equalsIgnoreCase(MASTER_DATA)
-                    ? loadable(name).stream().filter(Extractor::isOwn).map(each -> each.dataSource().application()).toList()
-                    : List.of(catalog.entry(name).id());
+            case COLLECT ->
+                all || name.equalsIgnoreCase(MASTER_DATA)
+                        ? loadable(name).stream()
+                                .filter(Extractor::isOwn)
+                                .map(each -> each.dataSource().application())
+                                .toList()
+                        : List.of(catalog.entry(name).id());
             case LOAD, REPAIR -> loadable(name).stream().map(Extractor::name).toList();
             case DTP -> List.of(design.route(name).name());
-            case ACTIVATE -> List.of(Catalog.named("standard DSO", name, design.targets().stream().filter(Target::isStandardDso).toList(), Target::name).name());
-            case CHANGERUN -> List.of(all ? Work.ALL : Catalog.named("InfoObject with master data", name, List.copyOf(design.masterData().keySet()), Function.identity()));
-            case ROLLUP, COMPRESS -> all ? design.cubes().stream().map(Target::name).toList() : List.of(design.cube(name).name());
+            case ACTIVATE ->
+                List.of(Catalog.named(
+                                "standard DSO",
+                                name,
+                                design.targets().stream()
+                                        .filter(Target::isStandardDso)
+                                        .toList(),
+                                Target::name)
+                        .name());
+            case CHANGERUN ->
+                List.of(
+                        all
+                                ? Work.ALL
+                                : Catalog.named(
+                                        "InfoObject with master data",
+                                        name,
+                                        List.copyOf(design.masterData().keySet()),
+                                        Function.identity()));
+            case ROLLUP, COMPRESS ->
+                all
+                        ? design.cubes().stream().map(Target::name).toList()
+                        : List.of(design.cube(name).name());
             case CLEANUP, RECONCILE -> List.of(all ? Work.ALL : design.exactName(name));
-            case HUB -> List.of(Catalog.named("destination", name, design.reporting().destinations(), Destination::name).name());
+            case HUB ->
+                List.of(Catalog.named("destination", name, design.reporting().destinations(), Destination::name)
+                        .name());
         };
     }
 
@@ -111,7 +157,8 @@ final class ActionReader {
         if (name.equalsIgnoreCase(Work.ALL)) {
             wanted = extractor -> true;
         } else if (name.equalsIgnoreCase(MASTER_DATA)) {
-            wanted = extractor -> design.flowsOf(Origin.own(extractor.name())).stream().anyMatch(flow -> flow.target().isModifiedMasterData(design));
+            wanted = extractor -> design.flowsOf(Origin.own(extractor.name())).stream()
+                    .anyMatch(flow -> flow.target().isModifiedMasterData(design));
         } else if (catalog.entries().stream().anyMatch(entry -> entry.id().equalsIgnoreCase(name))) {
             wanted = extractor -> extractor.dataSource().application().equalsIgnoreCase(name);
         } else {
@@ -119,11 +166,16 @@ final class ActionReader {
             design.checkLoads(named.name());
             return List.of(named);
         }
-        Set<String> loadTests = catalog.only(Catalog.Presence.IN_LOAD_TESTS).entries().stream().map(Catalog.Entry::id).collect(Collectors.toSet());
+        Set<String> loadTests = catalog.only(Catalog.Presence.IN_LOAD_TESTS).entries().stream()
+                .map(Catalog.Entry::id)
+                .collect(Collectors.toSet());
         return design.extractors().stream()
-                .filter(each -> each.isOwn() || (each.source() != null && !each.source().equals(Origin.DIRECT)))
-                .filter(each -> design.loads(each.name()) && !loadTests.contains(each.dataSource().application()))
-                .filter(wanted).toList();
+                .filter(each ->
+                        each.isOwn() || (each.source() != null && !each.source().equals(Origin.DIRECT)))
+                .filter(each -> design.loads(each.name())
+                        && !loadTests.contains(each.dataSource().application()))
+                .filter(wanted)
+                .toList();
     }
 
     private Action fileWork(Node step, Node dataSource) {
@@ -132,17 +184,36 @@ final class ActionReader {
         }
         String name = design.extractor(dataSource.text()).name();
         design.checkLoads(name);
-        return new Action.FileWork(name, path(step.get("file")), new FileLoad(
-                step.find("as").map(as -> Coded.of(FileKind.class, as.text())).orElse(null), step.text("source"),
-                step.texts("where"), List.of(), step.text("decimal"), step.text("dates"), step.text("encoding"),
-                step.text("amounts"), false, null));
+        return new Action.FileWork(
+                name,
+                path(step.get("file")),
+                new FileLoad(
+                        step.find("as")
+                                .map(as -> Coded.of(FileKind.class, as.text()))
+                                .orElse(null),
+                        step.text("source"),
+                        step.texts("where"),
+                        List.of(),
+                        step.text("decimal"),
+                        step.text("dates"),
+                        step.text("encoding"),
+                        step.text("amounts"),
+                        false,
+                        null));
     }
 
     private Action command(Node step, Node command) {
-        List<String> arguments = command.isList() ? command.texts()
-                : Stream.concat(Action.SystemCommand.SHELL.stream(), Stream.of(command.text())).toList();
-        List<Integer> exits = step.oneOrMore("exit").stream().map(exit -> new BigDecimal(exit.text()).intValue()).toList();
-        return new Action.SystemCommand(arguments, folder.toString(), exits.isEmpty() ? List.of(0) : exits,
+        List<String> arguments = command.isList()
+                ? command.texts()
+                : Stream.concat(Action.SystemCommand.SHELL.stream(), Stream.of(command.text()))
+                        .toList();
+        List<Integer> exits = step.oneOrMore("exit").stream()
+                .map(exit -> new BigDecimal(exit.text()).intValue())
+                .toList();
+        return new Action.SystemCommand(
+                arguments,
+                folder.toString(),
+                exits.isEmpty() ? List.of(0) : exits,
                 step.find("output-has").map(ActionReader::pattern).orElse(null),
                 step.find("output-lacks").map(ActionReader::pattern).orElse(null));
     }
@@ -158,7 +229,8 @@ final class ActionReader {
     private static Action decision(Node branches, Set<String> earlierSteps) {
         Map<String, String> formulas = new LinkedHashMap<>();
         for (Node branch : branches.children()) {
-            if (Set.of(ChainStep.Link.SUCCESS, ChainStep.Link.ERROR, ChainStep.Link.ALWAYS, Action.Decide.OTHERWISE).contains(branch.keyAsObject())) {
+            if (Set.of(ChainStep.Link.SUCCESS, ChainStep.Link.ERROR, ChainStep.Link.ALWAYS, Action.Decide.OTHERWISE)
+                    .contains(branch.keyAsObject())) {
                 throw branch.fault("'%s' has a meaning already. Rename the branch.".formatted(branch.key()));
             }
             branch.at(() -> Decision.compile(branch.text(), earlierSteps));

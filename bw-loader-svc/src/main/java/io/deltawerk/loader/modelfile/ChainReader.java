@@ -1,23 +1,25 @@
 package io.deltawerk.loader.modelfile;
-import io.deltawerk.schemas.catalog.Catalog;
-import io.deltawerk.loader.chain.Chain;
-import io.deltawerk.client.chain.ChainStep;
-import io.deltawerk.client.http.Coded;
-import io.deltawerk.loader.chain.Cron;
-import io.deltawerk.loader.model.Design;
-import java.time.Duration;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import java.time.ZoneId;
-import java.time.DateTimeException;
+import io.deltawerk.client.chain.ChainStep;
+import io.deltawerk.client.http.Coded;
 import io.deltawerk.loader.chain.Action;
+import io.deltawerk.loader.chain.Chain;
+import io.deltawerk.loader.chain.Cron;
+import io.deltawerk.loader.model.Design;
+import io.deltawerk.schemas.catalog.Catalog;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Reads the process chains: how they start, and which step follows which. */
 final class ChainReader {
     private static final String START = "start";
@@ -32,8 +34,13 @@ final class ChainReader {
     ChainReader(ModelFiles files, Design design, Catalog catalog, Faults faults) {
         this.faults = faults;
         chains = new Section<>("chain", faults);
-        actions = new ActionReader(design, catalog, files.folder().toAbsolutePath(), name -> chains.get(name).name());
-        files.entries("chains").forEach(entry -> chains.declare(entry.key(), entry, () -> chain(files.wellFormed(entry))));
+        actions = new ActionReader(
+                design,
+                catalog,
+                files.folder().toAbsolutePath(),
+                name -> chains.get(name).name());
+        files.entries("chains")
+                .forEach(entry -> chains.declare(entry.key(), entry, () -> chain(files.wellFormed(entry))));
     }
 
     List<Chain> read() {
@@ -52,19 +59,31 @@ final class ChainReader {
         if (all.size() < written.size()) {
             throw Fault.following();
         }
-        entry.find("webhook").filter(url -> !url.text().matches("(https?://|\\$\\{)\\S+")).ifPresent(url -> {
-            throw url.fault("A webhook is an http or https address, or ${VARIABLE}. Change it.");
-        });
-        return new Chain(entry.keyAsObject(), requireNonNullElse(entry.text("group"), ""),
-                requireNonNullElse(entry.text("description"), ""), start(entry.find(START).orElse(entry.having(List.of()))),
-                entry.number("parallel").orElse(USUAL_PARALLEL), entry.is("handled-errors", "success"), entry.text("webhook"), all);
+        entry.find("webhook")
+                .filter(url -> !url.text().matches("(https?://|\\$\\{)\\S+"))
+                .ifPresent(url -> {
+                    throw url.fault("A webhook is an http or https address, or ${VARIABLE}. Change it.");
+                });
+        return new Chain(
+                entry.keyAsObject(),
+                requireNonNullElse(entry.text("group"), ""),
+                requireNonNullElse(entry.text("description"), ""),
+                start(entry.find(START).orElse(entry.having(List.of()))),
+                entry.number("parallel").orElse(USUAL_PARALLEL),
+                entry.is("handled-errors", "success"),
+                entry.text("webhook"),
+                all);
     }
 
     private static Chain.Start start(Node start) {
         // The machine's zone would differ from one loader to the next, and UTC is seldom what is meant.
         ZoneId zone = start.has("cron") || start.has("zone") ? zone(start.get("zone")) : ZoneId.of("UTC");
         start.find("cron").ifPresent(cron -> cron.at(() -> new Cron(cron.text(), zone)));
-        return new Chain.Start(start.text("cron"), zone, start.oneOrMore("events").stream().map(Node::object).toList(), start.is("paused", "true"));
+        return new Chain.Start(
+                start.text("cron"),
+                zone,
+                start.oneOrMore("events").stream().map(Node::object).toList(),
+                start.is("paused", "true"));
     }
 
     private static ZoneId zone(Node zone) {
@@ -83,9 +102,13 @@ final class ChainReader {
         Set<String> earlier = new LinkedHashSet<>();
         addEarlier(after, steps, earlier);
         Action action = actions.read(step, earlier);
-        return new Chain.Step(step.keyAsObject(), action,
-                Coded.of(ChainStep.Join.class, requireNonNullElse(step.text("join"), "and")), after,
-                step.number("retries").orElse(0), step.time("retry-after").orElse(USUAL_PAUSE),
+        return new Chain.Step(
+                step.keyAsObject(),
+                action,
+                Coded.of(ChainStep.Join.class, requireNonNullElse(step.text("join"), "and")),
+                after,
+                step.number("retries").orElse(0),
+                step.time("retry-after").orElse(USUAL_PAUSE),
                 step.time("timeout").orElse(action instanceof Action.Subchain ? null : USUAL_TIMEOUT));
     }
 
@@ -98,7 +121,9 @@ final class ChainReader {
         }
         boolean isMap = step.get("after").isMap();
         return step.oneOrMore("after").stream()
-                .map(each -> each.at(() -> link(each, steps.get(isMap ? each.key() : each.text()),
+                .map(each -> each.at(() -> link(
+                        each,
+                        steps.get(isMap ? each.key() : each.text()),
                         isMap ? each.text().toLowerCase(Locale.ROOT) : ChainStep.Link.SUCCESS)))
                 .toList();
     }
@@ -108,7 +133,8 @@ final class ChainReader {
         Stream<String> successes = from.action() instanceof Action.Decide decision
                 ? Stream.concat(decision.branches().keySet().stream(), Stream.of(Action.Decide.OTHERWISE))
                 : Stream.of(ChainStep.Link.SUCCESS);
-        List<String> outcomes = Stream.concat(successes, Stream.of(ChainStep.Link.ERROR, ChainStep.Link.ALWAYS)).toList();
+        List<String> outcomes = Stream.concat(successes, Stream.of(ChainStep.Link.ERROR, ChainStep.Link.ALWAYS))
+                .toList();
         if (!outcomes.contains(on)) {
             throw place.fault("No step can follow %s on '%s'. Write after: {%1$s: X}, where X is one of: %s."
                     .formatted(from.name(), on, String.join(", ", outcomes)));

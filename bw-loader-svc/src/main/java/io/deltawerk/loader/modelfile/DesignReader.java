@@ -1,7 +1,7 @@
 package io.deltawerk.loader.modelfile;
-import io.deltawerk.loader.chain.Chain;
 
 import io.deltawerk.client.warehouse.Request;
+import io.deltawerk.loader.chain.Chain;
 import io.deltawerk.loader.model.DeltaProcess;
 import io.deltawerk.loader.model.Design;
 import io.deltawerk.loader.model.Extractor;
@@ -80,8 +80,12 @@ final class DesignReader {
         transformations.all();
         // A saved query may bring in the tables of exchange rates, so the design is put together again.
         Reporting reporting = new ReportingReader(files, design(Reporting.NONE, List.of()), targets, setting).read();
-// A chain would miss whatever has a fault.
-return design(reporting, faults.isEmpty() ? new ChainReader(files, design(reporting, List.of()), catalog, faults).read() : List.of());
+        // A chain would miss whatever has a fault.
+        return design(
+                reporting,
+                faults.isEmpty()
+                        ? new ChainReader(files, design(reporting, List.of()), catalog, faults).read()
+                        : List.of());
     }
 
     private Design design(Reporting reporting, List<Chain> chains) {

@@ -48,9 +48,11 @@ final class Faults {
         return results;
     }
 
-    boolean isEmpty() { return found.isEmpty(); }
+    boolean isEmpty() {
+        return found.isEmpty();
+    }
 
-void refuseIfAny() {
+    void refuseIfAny() {
         if (!found.isEmpty()) {
             throw Refusal.badInput(found.stream()
                     .map(Fault::describe)

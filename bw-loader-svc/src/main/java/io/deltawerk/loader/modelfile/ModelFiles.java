@@ -99,11 +99,12 @@ public final class ModelFiles {
     /** With what a shipped model declares and this one does not, so that a user's own version takes its place. */
     public ModelFiles over(ModelFiles shipped) {
         Set<String> taken = names("infoobjects", "dso", "cubes", "dtps", "multiproviders", "infosets", "queries");
-Set<String> chains = names("chains");
+        Set<String> chains = names("chains");
         List<Node> rest = shipped.documents.stream()
                 .map(document -> document.having(document.children().stream()
                         .map(section -> section.having(section.children().stream()
-                                .filter(entry -> !(section.key().equals("chains") ? chains : taken).contains(entry.key().toLowerCase(Locale.ROOT)))
+                                .filter(entry -> !(section.key().equals("chains") ? chains : taken)
+                                        .contains(entry.key().toLowerCase(Locale.ROOT)))
                                 .toList()))
                         .toList()))
                 .toList();
@@ -149,9 +150,13 @@ Set<String> chains = names("chains");
     }
 
     private Set<String> names(String... sections) {
-return Stream.of(sections).flatMap(section -> entries(section).stream()).map(entry -> entry.key().toLowerCase(Locale.ROOT)).collect(Collectors.toSet()); }
+        return Stream.of(sections)
+                .flatMap(section -> entries(section).stream())
+                .map(entry -> entry.key().toLowerCase(Locale.ROOT))
+                .collect(Collectors.toSet());
+    }
 
-private static List<Path> visibleIn(Path folder) throws IOException {
+    private static List<Path> visibleIn(Path folder) throws IOException {
         List<Path> files = new ArrayList<>();
         try (Stream<Path> paths = Files.list(folder)) {
             for (Path path : paths.filter(each -> !each.getFileName().toString().startsWith("."))

@@ -1,6 +1,4 @@
 package io.deltawerk.loader.modelfile;
-import java.time.Duration;
-import org.springframework.boot.convert.DurationStyle;
 
 import static java.util.stream.Collectors.joining;
 
@@ -8,6 +6,7 @@ import io.deltawerk.schemas.Refusal;
 import java.io.Reader;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -18,6 +17,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.convert.DurationStyle;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -124,9 +124,13 @@ record Node(String file, int line, String key, JsonToken token, String text, Lis
     }
 
     /** The same, but a single value stands for a list of one. */
-List<Node> oneOrMore(String name) { return find(name).map(value -> value.isList() || value.isMap() ? value.children : List.of(value)).orElse(List.of()); }
+    List<Node> oneOrMore(String name) {
+        return find(name)
+                .map(value -> value.isList() || value.isMap() ? value.children : List.of(value))
+                .orElse(List.of());
+    }
 
-/** The items of a list. */
+    /** The items of a list. */
     List<String> texts() {
         return children.stream().map(Node::text).toList();
     }
@@ -148,16 +152,23 @@ List<Node> oneOrMore(String name) { return find(name).map(value -> value.isList(
         return find(name).map(number -> new BigDecimal(number.text).intValueExact());
     }
 
-    Optional<Duration> time(String name) { return find(name).map(Node::asTime); }
+    Optional<Duration> time(String name) {
+        return find(name).map(Node::asTime);
+    }
 
-Duration asTime() {
-if (!text.matches("(?i)\\d{1,5}[smhd]")) { throw fault("'%s' is not a time such as 90s, 15m, 12h or 7d. Change it.".formatted(text)); }
-return DurationStyle.SIMPLE.parse(text); }
+    Duration asTime() {
+        if (!text.matches("(?i)\\d{1,5}[smhd]")) {
+            throw fault("'%s' is not a time such as 90s, 15m, 12h or 7d. Change it.".formatted(text));
+        }
+        return DurationStyle.SIMPLE.parse(text);
+    }
 
-/** Its text, as the name of something that is no field. */
-String object() { return name(text).toLowerCase(Locale.ROOT); }
+    /** Its text, as the name of something that is no field. */
+    String object() {
+        return name(text).toLowerCase(Locale.ROOT);
+    }
 
-/** Its key, as the name of a field. */
+    /** Its key, as the name of a field. */
     String keyAsField() {
         return name(key).toUpperCase(Locale.ROOT);
     }

@@ -1,11 +1,12 @@
 package io.deltawerk.loader.monitor;
-import org.springframework.web.bind.annotation.GetMapping;
-import java.util.List;
-import io.swagger.v3.oas.annotations.Operation;
+
+import io.deltawerk.client.Station;
 import io.deltawerk.client.warehouse.Overview;
+import io.swagger.v3.oas.annotations.Operation;
+import java.util.List;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
-import io.deltawerk.client.Station;
 
 @RestController
 @RequestMapping("/api/v1/warehouse")

@@ -1,11 +1,11 @@
 package io.deltawerk.loader.provider;
-import com.google.common.collect.ImmutableBiMap;
-import com.google.common.collect.Maps;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.ImmutableBiMap;
+import com.google.common.collect.Maps;
 import io.deltawerk.loader.model.Provider;
 import io.deltawerk.loader.model.Target;
 import io.deltawerk.loader.transform.LookupTable;
@@ -59,7 +59,7 @@ public final class InfoSet {
     private final Map<String, String> periods = new LinkedHashMap<>();
 
     private final List<Provider.Part> parts = new ArrayList<>();
-private Provider.Relation relation;
+    private Provider.Relation relation;
 
     public InfoSet(String name, Provider first) {
         this.name = name;
@@ -67,7 +67,7 @@ private Provider.Relation relation;
         tables.addAll(first.tables());
         key.addAll(first.key());
         relation = first::rows;
-parts.add(new Provider.Part(first.name(), Maps.toMap(first.structure().names(), field -> field)));
+        parts.add(new Provider.Part(first.name(), Maps.toMap(first.structure().names(), field -> field)));
         if (LookupTable.hasPeriods(first.structure(), first.key())) {
             periods.put(LookupTable.FROM, LookupTable.TO);
         }
@@ -119,7 +119,7 @@ parts.add(new Provider.Part(first.name(), Maps.toMap(first.structure().names(), 
             part.key().forEach(field -> key.add(join.on().getOrDefault(field, requireNonNull(names.get(field)))));
         }
         tables.addAll(part.tables());
-parts.add(new Provider.Part(part.name(), ImmutableBiMap.copyOf(names).inverse()));
+        parts.add(new Provider.Part(part.name(), ImmutableBiMap.copyOf(names).inverse()));
         if (overlaps) {
             periods.put(requireNonNull(names.get(LookupTable.FROM)), requireNonNull(names.get(LookupTable.TO)));
         }
@@ -154,7 +154,8 @@ parts.add(new Provider.Part(part.name(), ImmutableBiMap.copyOf(names).inverse())
                 false,
                 List.copyOf(tables),
                 (tableOf, today) ->
-                        "(SELECT * FROM %s AS joined WHERE %s)".formatted(joined.sql(tableOf, today), after), List.copyOf(parts));
+                        "(SELECT * FROM %s AS joined WHERE %s)".formatted(joined.sql(tableOf, today), after),
+                List.copyOf(parts));
     }
 
     private Structure structure() {

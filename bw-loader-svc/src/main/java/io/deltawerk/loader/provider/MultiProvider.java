@@ -1,5 +1,4 @@
 package io.deltawerk.loader.provider;
-import java.util.stream.Collectors;
 
 import static java.util.stream.Collectors.joining;
 
@@ -16,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The union of providers. A part that lacks a field has it empty. */
@@ -63,8 +63,15 @@ public final class MultiProvider {
                                                 .map(field -> column(part, field) + " AS " + Sql.name(field.name()))
                                                 .collect(joining(", ")),
                                         part.provider().relation().sql(tableOf, keyDate)))
-                        .collect(joining(" UNION ALL ", "(", ")")), union.parts.stream().map(part -> new Provider.Part(part.provider().name(), structure.names().stream().flatMap(field -> sourceOf(part, field).map(own -> Map.entry(field, own.name())).stream())
- .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)))).toList());
+                        .collect(joining(" UNION ALL ", "(", ")")),
+                union.parts.stream()
+                        .map(part -> new Provider.Part(
+                                part.provider().name(),
+                                structure.names().stream()
+                                        .flatMap(field ->
+                                                sourceOf(part, field).map(own -> Map.entry(field, own.name())).stream())
+                                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue))))
+                        .toList());
     }
 
     private void add(String name, boolean isUnit) {

@@ -157,7 +157,12 @@ public final class Psa {
         PackageSink packages = table.of(id);
         EachLane.run(
                 replica.lanes(),
-                lane -> upstream.source().readSetup(setup.id(), lane, record -> packages.add(lane, record, replica.codec().split(record))));
+                lane -> upstream.source()
+                        .readSetup(
+                                setup.id(),
+                                lane,
+                                record -> packages.add(
+                                        lane, record, replica.codec().split(record))));
         table.flush();
         return setup.rows();
     }

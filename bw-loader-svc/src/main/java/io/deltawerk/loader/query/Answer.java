@@ -78,7 +78,7 @@ final class Answer {
                 plan.masterData().stream().map(Sql::publicTable),
                 fitting.stream().map(Aggregate::table)));
         Map.Entry<Aggregate, Long> smallest = fitting.stream()
-                .map(aggregate -> Map.entry(aggregate, tx.bytesOf( aggregate.table())))
+                .map(aggregate -> Map.entry(aggregate, tx.bytesOf(aggregate.table())))
                 .min(Map.Entry.comparingByValue())
                 .orElse(null);
         boolean hasSmallAggregate = smallest != null && smallest.getValue() < BYTES_WORTH_WORKERS;
@@ -91,8 +91,7 @@ final class Answer {
         if (smallest != null) {
             giveAggregate(plan, smallest);
         } else {
-            long bytes =
-                    storedTables().mapToLong(table -> tx.bytesOf( table)).sum();
+            long bytes = storedTables().mapToLong(table -> tx.bytesOf(table)).sum();
             giveSums(plan, Store.FACTS.code(), plan.scan().over(facts(plan.conditions()), List.of()), bytes);
         }
     }
@@ -108,7 +107,8 @@ final class Answer {
                         Sql.names(all.names()),
                         Dimensions.select(facts(order.where()), List.of(), filter.reads(), all.names()),
                         filter.sql(),
-                        Sql.names(provider.key()), question.mostRows() == Long.MAX_VALUE ? "" : " LIMIT " + question.mostRows());
+                        Sql.names(provider.key()),
+                        question.mostRows() == Long.MAX_VALUE ? "" : " LIMIT " + question.mostRows());
         send(all, "rows", sql, rows -> read(sql, row -> rows.accept(Sql.row(row, 1, all))));
     }
 

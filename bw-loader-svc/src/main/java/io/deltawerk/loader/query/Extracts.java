@@ -1,20 +1,21 @@
 package io.deltawerk.loader.query;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
-import io.deltawerk.client.http.Column;
-import java.util.function.Consumer;
-import io.deltawerk.client.launch.Failure;
-import java.io.IOException;
-import java.util.List;
-import java.io.OutputStream;
-import io.deltawerk.platform.web.PlainValues;
-import io.deltawerk.client.http.Provenance;
-import io.deltawerk.schemas.Refusal;
-import io.deltawerk.client.sheet.SheetWriter;
-import java.io.UncheckedIOException;
+
 import static java.util.Objects.requireNonNull;
 
+import io.deltawerk.client.http.Column;
+import io.deltawerk.client.http.Provenance;
+import io.deltawerk.client.launch.Failure;
+import io.deltawerk.client.sheet.SheetWriter;
+import io.deltawerk.platform.web.PlainValues;
+import io.deltawerk.schemas.Refusal;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 
 /** The replies to a query other than the stream of its rows. */
 final class Extracts {

@@ -1,19 +1,13 @@
 package io.deltawerk.loader.query;
-import java.util.Objects;
-import java.io.BufferedOutputStream;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.Map;
-import java.io.OutputStream;
-import io.deltawerk.platform.web.Paging;
-import org.springframework.web.bind.annotation.RequestParam;
-import io.deltawerk.loader.WarehouseFolder;
+
+import static java.util.Objects.requireNonNullElse;
 
 import io.deltawerk.client.reporting.QueryOrder;
 import io.deltawerk.client.reporting.Queryable;
 import io.deltawerk.client.reporting.RunningQuery;
 import io.deltawerk.client.source.AmountForm;
 import io.deltawerk.loader.WarehouseDatabase;
+import io.deltawerk.loader.WarehouseFolder;
 import io.deltawerk.loader.accelerator.Accelerators;
 import io.deltawerk.loader.analysis.Plan;
 import io.deltawerk.loader.analysis.Variables;
@@ -24,18 +18,24 @@ import io.deltawerk.loader.model.SavedQuery;
 import io.deltawerk.platform.query.QueryParameters;
 import io.deltawerk.platform.query.TableQuery;
 import io.deltawerk.platform.selection.Selection;
+import io.deltawerk.platform.web.Paging;
 import io.deltawerk.platform.web.RowReply;
 import io.deltawerk.schemas.Refusal;
 import io.deltawerk.schemas.field.Field;
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -43,6 +43,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -54,7 +55,7 @@ final class QueryController {
     private final Accelerators accelerators;
     private final RunningQueries running;
     private final Clock clock;
-private final WarehouseFolder folder;
+    private final WarehouseFolder folder;
 
     QueryController(
             WarehouseDatabase database,
@@ -62,7 +63,9 @@ private final WarehouseFolder folder;
             Tables tables,
             Accelerators accelerators,
             RunningQueries running,
-            Clock clock, WarehouseFolder folder) { this.folder = folder;
+            Clock clock,
+            WarehouseFolder folder) {
+        this.folder = folder;
         this.database = database;
         this.model = model;
         this.tables = tables;
@@ -85,27 +88,39 @@ private final WarehouseFolder folder;
             try {
                 RowReply.send(response, columns, AmountForm.TRUE, provenance, rows);
             } catch (IOException e) {
-                throw new UncheckedIOException(e); } }); }
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
 
-@Operation(summary = "The same, for one page of the result")
-@PostMapping("/queries/{name}/pages")
-Extracts.Page page(@PathVariable String name, @RequestBody QueryOrder order, @RequestParam(defaultValue = "0") int skip, @RequestParam(defaultValue = "100") int limit) {
-long first = Math.max(0, skip);
-int most = Paging.limit(limit, 1_000, "rows");
-return Extracts.page(first, most, reply -> answer(name, order, first + most + 1, reply)); }
+    @Operation(summary = "The same, for one page of the result")
+    @PostMapping("/queries/{name}/pages")
+    Extracts.Page page(
+            @PathVariable String name,
+            @RequestBody QueryOrder order,
+            @RequestParam(defaultValue = "0") int skip,
+            @RequestParam(defaultValue = "100") int limit) {
+        long first = Math.max(0, skip);
+        int most = Paging.limit(limit, 1_000, "rows");
+        return Extracts.page(first, most, reply -> answer(name, order, first + most + 1, reply));
+    }
 
-@Operation(summary = "The same, as an Excel workbook")
-@PostMapping("/queries/{name}/workbooks")
-void workbook(@PathVariable String name, @RequestBody QueryOrder order, HttpServletResponse response) {
-// Through a file, so that a failure is a reply and not half a workbook.
-folder.withScratch("write a workbook", file -> {
-try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) { answer(name, order, Long.MAX_VALUE, Extracts.workbook(out)); }
-response.setContentType("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet");
-response.setContentLengthLong(Files.size(file));
-return Files.copy(file, response.getOutputStream()); }); }
+    @Operation(summary = "The same, as an Excel workbook")
+    @PostMapping("/queries/{name}/workbooks")
+    void workbook(@PathVariable String name, @RequestBody QueryOrder order, HttpServletResponse response) {
+        // Through a file, so that a failure is a reply and not half a workbook.
+        folder.withScratch("write a workbook", file -> {
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+                answer(name, order, Long.MAX_VALUE, Extracts.workbook(out));
+            }
+            response.setContentType("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet");
+            response.setContentLengthLong(Files.size(file));
+            return Files.copy(file, response.getOutputStream());
+        });
+    }
 
-private void answer(String name, QueryOrder order, long mostRows, Answer.Reply reply) {
-Answer.Question question = question(name, order, mostRows);
+    private void answer(String name, QueryOrder order, long mostRows, Answer.Reply reply) {
+        Answer.Question question = question(name, order, mostRows);
         running.run(
                 name,
                 order,
@@ -133,7 +148,10 @@ Answer.Question question = question(name, order, mostRows);
                                         provider.characteristics().stream()
                                                 .map(Field::name)
                                                 .toList(),
-                                        provider.keyFigureNames(), List.of(), texts(provider), units(provider))),
+                                        provider.keyFigureNames(),
+                                        List.of(),
+                                        texts(provider),
+                                        units(provider))),
                         design.reporting().queries().stream()
                                 .map(query -> new Queryable(
                                         query.name(),
@@ -148,7 +166,10 @@ Answer.Question question = question(name, order, mostRows);
                                                 .map(each -> each.getKey()
                                                         + each.getValue()
                                                                 .map("="::concat)
-                                                                .orElse("")).toList(), texts(design.provider(query.provider())), units(design.provider(query.provider())))))
+                                                                .orElse(""))
+                                                .toList(),
+                                        texts(design.provider(query.provider())),
+                                        units(design.provider(query.provider())))))
                 .toList();
     }
 
@@ -164,11 +185,16 @@ Answer.Question question = question(name, order, mostRows);
         return running.cancel(id);
     }
 
-    private static Map<String, String> texts(Provider provider) { return provider.structure().fields().stream().collect(Collectors.toMap(Field::name, Field::description)); }
+    private static Map<String, String> texts(Provider provider) {
+        return provider.structure().fields().stream().collect(Collectors.toMap(Field::name, Field::description));
+    }
 
-private static List<String> units(Provider provider) { return provider.structure().fields().stream().map(Field::unitField).filter(Objects::nonNull).distinct().toList(); }
+    private static Map<String, String> units(Provider provider) {
+        return provider.keyFigures().stream()
+                .collect(Collectors.toMap(Field::name, field -> requireNonNullElse(field.unitField(), "")));
+    }
 
-private Answer.Question question(String name, QueryOrder given, long mostRows) {
+    private Answer.Question question(String name, QueryOrder given, long mostRows) {
         Design design = model.design();
         Optional<SavedQuery> saved = design.reporting().queries().stream()
                 .filter(query -> query.name().equalsIgnoreCase(name))

@@ -48,8 +48,6 @@ final class Tables {
                         Sql.literal(keyDate));
     }
 
-    
-
     /** When the newest request of each ended. */
     static Map<String, Instant> loaded(Transaction tx, Provider provider) {
         Map<String, Instant> ends = new TreeMap<>();

@@ -1,10 +1,10 @@
 package io.deltawerk.loader.realtime;
-import io.deltawerk.schemas.delta.EncodedDelta;
 
 import io.deltawerk.loader.request.PackageSink;
 import io.deltawerk.loader.table.Feed;
 import io.deltawerk.platform.work.EachLane;
 import io.deltawerk.schemas.avro.LuwCodec;
+import io.deltawerk.schemas.delta.EncodedDelta;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

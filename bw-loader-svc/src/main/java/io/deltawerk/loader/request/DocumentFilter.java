@@ -1,12 +1,14 @@
 package io.deltawerk.loader.request;
-import io.deltawerk.schemas.delta.EncodedDelta;
-import io.deltawerk.schemas.avro.Heading;
-import java.util.stream.IntStream;
-import java.util.List;
-import static java.util.stream.Collectors.joining;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.hash.Hashing;
+import io.deltawerk.schemas.avro.Heading;
+import io.deltawerk.schemas.delta.EncodedDelta;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * A Bloom filter of the documents in a package, which PostgreSQL can test. It takes two bytes for each posting, and is
  * wrong about one package in a thousand. Stored filters depend on these numbers and on the hash.
@@ -16,6 +18,7 @@ final class DocumentFilter {
     private static final int FEWEST_BYTES = 8;
     /** It stays in its row. */
     private static final int MOST_BYTES = 7_000;
+
     private static final int PROBES = 6;
 
     private DocumentFilter() {}

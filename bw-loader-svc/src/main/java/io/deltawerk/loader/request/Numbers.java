@@ -19,9 +19,13 @@ public record Numbers(ImmutableRangeSet<Long> places) {
     private static final int NUMBER_BITS = 48;
     private static final int LANE_OF_REQUESTS = 1 << 14;
 
-    public static Numbers ofPosting(int lane, long number) { return new Numbers(ImmutableRangeSet.of(Range.closedOpen(place(lane, number), place(lane, number + 1)))); }
+    public static Numbers ofPosting(int lane, long number) {
+        return new Numbers(ImmutableRangeSet.of(Range.closedOpen(place(lane, number), place(lane, number + 1))));
+    }
 
-public static Numbers ofRequest(long id) { return ofPosting(LANE_OF_REQUESTS, id); }
+    public static Numbers ofRequest(long id) {
+        return ofPosting(LANE_OF_REQUESTS, id);
+    }
 
     public static Numbers ofRequestsUpTo(long id) {
         return new Numbers(

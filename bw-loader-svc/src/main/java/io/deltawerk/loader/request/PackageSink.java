@@ -1,4 +1,5 @@
 package io.deltawerk.loader.request;
+
 import io.deltawerk.schemas.delta.EncodedDelta;
 import java.util.List;
 
@@ -6,7 +7,7 @@ import java.util.List;
 public interface PackageSink {
 
     /** {@code deltas} are those in the record. */
-void add(int lane, byte[] record, List<EncodedDelta> deltas);
+    void add(int lane, byte[] record, List<EncodedDelta> deltas);
 
     default PackageSink and(PackageSink other) {
         return (lane, record, deltas) -> {

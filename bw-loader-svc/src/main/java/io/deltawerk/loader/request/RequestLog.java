@@ -204,19 +204,40 @@ public final class RequestLog {
     }
 
     /** The first request of a flow after an id that holds a posting or a snapshot. */
-public static Optional<Long> firstHolding(Transaction tx, String flow, long afterId, Numbers one) {
-// An odd number of bounds lie at or before a place within a range.
-return tx.sql("SELECT id FROM request WHERE flow = ? AND id > ? AND status = 'GREEN' AND width_bucket(?, numbers) % 2 = 1 ORDER BY id LIMIT 1")
- .params(flow, afterId, one.toStored()[0]).query(Long.class).optional(); }
+    public static Optional<Long> firstHolding(Transaction tx, String flow, long afterId, Numbers one) {
+        // An odd number of bounds lie at or before a place within a range.
+        return tx.sql("SELECT id FROM request WHERE flow = ? AND id > ? AND status = 'GREEN' AND "
+                        + "width_bucket(?, numbers) % 2 = 1 ORDER BY id LIMIT 1")
+                .params(flow, afterId, one.toStored()[0])
+                .query(Long.class)
+                .optional();
+    }
 
-public static Optional<Long> newestBefore(Transaction tx, String target, Instant time) {
-return select(tx, "WHERE target = ? AND ended_at < ? ORDER BY id DESC LIMIT 1", target, Sql.timestamp(time)).stream().findFirst().map(LoggedRequest::id); }
+    /** The green requests of a PSA that are no deltas, oldest first. */
+    public static List<LoggedRequest> snapshots(Transaction tx, String origin) {
+        return select(
+                tx, "WHERE flow = ? AND kind NOT IN ('DELTA', 'REPEAT') AND status = 'GREEN' ORDER BY id", origin);
+    }
 
-/** The newest requests before an id, of a target or PSA, or with null of all; oldest first. */
-public static List<Request> newest(Transaction tx, @Nullable String target, boolean onlyRed, long beforeId, int limit) {
-String clauses = (onlyRed ? "status = 'RED' AND " : "") + "id < ? ORDER BY id DESC LIMIT ?";
-List<LoggedRequest> newestFirst = target == null ? select(tx, "WHERE " + clauses, beforeId, limit) : select(tx, "WHERE target = ? AND " + clauses, target, beforeId, limit);
-return newestFirst.stream().map(LoggedRequest::request).sorted(Comparator.comparing(Request::id)).toList(); }
+    public static Optional<Long> newestBefore(Transaction tx, String target, Instant time) {
+        return select(tx, "WHERE target = ? AND ended_at < ? ORDER BY id DESC LIMIT 1", target, Sql.timestamp(time))
+                .stream()
+                .findFirst()
+                .map(LoggedRequest::id);
+    }
+
+    /** The newest requests before an id, of a target or PSA, or with null of all; oldest first. */
+    public static List<Request> newest(
+            Transaction tx, @Nullable String target, boolean onlyRed, long beforeId, int limit) {
+        String clauses = (onlyRed ? "status = 'RED' AND " : "") + "id < ? ORDER BY id DESC LIMIT ?";
+        List<LoggedRequest> newestFirst = target == null
+                ? select(tx, "WHERE " + clauses, beforeId, limit)
+                : select(tx, "WHERE target = ? AND " + clauses, target, beforeId, limit);
+        return newestFirst.stream()
+                .map(LoggedRequest::request)
+                .sorted(Comparator.comparing(Request::id))
+                .toList();
+    }
 
     /** Their packages go with them. */
     public static void remove(Transaction tx, List<LoggedRequest> requests) {

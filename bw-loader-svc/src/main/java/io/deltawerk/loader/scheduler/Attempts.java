@@ -1,24 +1,25 @@
 package io.deltawerk.loader.scheduler;
-import java.util.concurrent.atomic.AtomicReference;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.deltawerk.loader.chain.Action;
 import io.deltawerk.loader.chain.Chain;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
+import io.deltawerk.loader.chain.Result;
+import io.deltawerk.loader.chain.StepState;
+import io.deltawerk.platform.sql.SignOfLife;
+import io.deltawerk.platform.sql.Transaction;
+import io.deltawerk.platform.web.Problems;
 import java.time.Duration;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.deltawerk.platform.web.Problems;
-import io.deltawerk.loader.chain.Result;
 import java.util.Set;
-import io.deltawerk.platform.sql.SignOfLife;
-import io.deltawerk.loader.chain.StepState;
-import java.util.stream.Stream;
-import io.deltawerk.platform.sql.Transaction;
-import com.google.common.util.concurrent.Uninterruptibles;
-
-import io.deltawerk.loader.chain.Action;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
 /** The steps that this loader works on. A result stays here until a pass has stored it. */
 final class Attempts implements AutoCloseable {
     /** Each load takes several of the database's connections. */
@@ -48,7 +49,13 @@ final class Attempts implements AutoCloseable {
 
     boolean hasPlaceBeside(List<Order> claimed, Set<Long> running) {
         return Stream.concat(claimed.stream(), byTicket.values().stream().map(Attempt::order))
-                .filter(order -> needsPlace(order.step()) && running.contains(order.ticket())).count() < MOST_IN_THE_WAREHOUSE;
+                        .filter(order -> needsPlace(order.step()) && running.contains(order.ticket()))
+                        .count()
+                < MOST_IN_THE_WAREHOUSE;
+    }
+
+    boolean isWanted(Order order) {
+        return byTicket.containsKey(order.ticket());
     }
 
     StepState.Claim claim() {
@@ -64,13 +71,16 @@ final class Attempts implements AutoCloseable {
             ending.map(Ending::output).filter(text -> !text.isBlank()).ifPresent(output);
             return ending.map(Ending::result);
         }
-        return claim.loader() != life.id() && SignOfLife.isShown(tx, claim.loader()) ? Optional.empty()
+        return claim.loader() != life.id() && SignOfLife.isShown(tx, claim.loader())
+                ? Optional.empty()
                 : Optional.of(Result.of(Result.Kind.INTERRUPTION, "The loader stopped while it ran."));
     }
 
     /** Follows a pass that has committed: begins what it claimed, and lets go of what no longer runs. */
     void follow(List<Order> claimed, Set<Long> running) {
-        List.copyOf(byTicket.keySet()).stream().filter(ticket -> !running.contains(ticket)).forEach(this::release);
+        List.copyOf(byTicket.keySet()).stream()
+                .filter(ticket -> !running.contains(ticket))
+                .forEach(this::release);
         claimed.stream().filter(order -> running.contains(order.ticket())).forEach(this::begin);
         if (byTicket.isEmpty()) {
             life.close();
@@ -86,13 +96,16 @@ final class Attempts implements AutoCloseable {
 
     private void begin(Order order) {
         AtomicReference<Ending> ending = new AtomicReference<>();
-        Thread thread = new Thread(() -> {
-            ending.set(work.apply(order));
-            whenEnded.run();
-        }, "step %s of run %d".formatted(order.step().name(), order.run()));
+        Thread thread = new Thread(
+                () -> {
+                    ending.set(work.apply(order));
+                    whenEnded.run();
+                },
+                "step %s of run %d".formatted(order.step().name(), order.run()));
         thread.setDaemon(true);
         thread.setUncaughtExceptionHandler((failed, cause) -> {
-            ending.set(new Ending(Result.of(Result.Kind.FAILURE, Problems.of(cause).message()), ""));
+            ending.set(
+                    new Ending(Result.of(Result.Kind.FAILURE, Problems.of(cause).message()), ""));
             whenEnded.run();
         });
         byTicket.put(order.ticket(), new Attempt(order, thread, ending));

@@ -1,24 +1,27 @@
 package io.deltawerk.loader.scheduler;
-import java.util.ArrayList;
-import io.deltawerk.loader.chain.Chain;
+
+import static java.util.Objects.requireNonNull;
+
 import io.deltawerk.client.chain.ChainRun;
-import java.util.stream.Collectors;
-import java.time.Duration;
+import io.deltawerk.client.chain.StepStatus;
+import io.deltawerk.loader.chain.Action;
+import io.deltawerk.loader.chain.Chain;
+import io.deltawerk.loader.chain.Result;
+import io.deltawerk.loader.chain.Run;
+import io.deltawerk.loader.chain.StepState;
+import io.deltawerk.loader.scheduler.RunTable.Entry;
+import io.deltawerk.platform.sql.Transaction;
+import io.deltawerk.schemas.Refusal;
 import java.io.File;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import io.deltawerk.schemas.Refusal;
-import io.deltawerk.loader.chain.Result;
-import io.deltawerk.loader.chain.Run;
 import java.util.Set;
-import io.deltawerk.loader.chain.StepState;
-import io.deltawerk.client.chain.StepStatus;
-import io.deltawerk.platform.sql.Transaction;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
 
-import io.deltawerk.loader.scheduler.RunTable.Entry;
-import io.deltawerk.loader.chain.Action;
 /** Moves all runs as far as they can go without waiting, in one transaction. */
 final class Pass {
     /** Whoever writes a file may not be done with it. */
@@ -51,13 +54,17 @@ final class Pass {
 
     /** The tickets of all steps that are running. */
     Set<Long> tickets() {
-        return runs.having(ChainRun.Status.YELLOW).stream().map(Entry::run)
-                .flatMap(run -> run.steps(StepStatus.RUNNING::equals).stream().map(step -> requireNonNull(run.state(step).claim()).ticket()))
+        return runs.having(ChainRun.Status.YELLOW).stream()
+                .map(Entry::run)
+                .flatMap(run -> run.steps(StepStatus.RUNNING::equals).stream()
+                        .map(step -> requireNonNull(run.state(step).claim()).ticket()))
                 .collect(Collectors.toSet());
     }
 
     private boolean admitQueued() {
-        Set<String> busy = runs.having(ChainRun.Status.YELLOW).stream().map(entry -> entry.run().chain().name()).collect(Collectors.toCollection(HashSet::new));
+        Set<String> busy = runs.having(ChainRun.Status.YELLOW).stream()
+                .map(entry -> entry.run().chain().name())
+                .collect(Collectors.toCollection(HashSet::new));
         int before = busy.size();
         for (Entry queued : runs.having(ChainRun.Status.QUEUED)) {
             if (busy.add(queued.run().chain().name())) {
@@ -73,10 +80,13 @@ final class Pass {
         for (Chain.Step step : run.steps(StepStatus::isUnderWay)) {
             resultOf(run, step).or(() -> overdue(run, step)).ifPresent(result -> run.end(step, result));
         }
-        for (Optional<Chain.Step> next = run.next(this::isPossible); next.isPresent(); next = run.next(this::isPossible)) {
+        for (Optional<Chain.Step> next = run.next(this::isPossible);
+                next.isPresent();
+                next = run.next(this::isPossible)) {
             begin(run, next.get());
         }
         if (run.verdict().hasEnded()) {
+            run.alarmForUnhandled();
             runs.setStatus(entry, run.verdict());
         }
         return run.events().size() > events;
@@ -102,9 +112,13 @@ final class Pass {
                 run.doAtOnce(step, () -> Result.of(Result.Kind.FAILURE, e.getMessage()));
             }
         } else if (action instanceof Action.AwaitFile) {
-            run.await(step, null, "Waits for the file %s.".formatted(action.detail()));
+            run.await(step, null, "Waits for a new file %s.".formatted(action.detail()));
         } else if (action instanceof Action.Approval) {
-            run.await(step, null, "Waits for an approval (%s). Run: deltawerk chain approve %d %s".formatted(action.detail(), run.id(), step.name()));
+            run.await(
+                    step,
+                    null,
+                    "Waits for an approval (%s). Run: deltawerk chain approve %d %s"
+                            .formatted(action.detail(), run.id(), step.name()));
         } else {
             StepState.Claim claim = attempts.claim();
             run.claim(step, claim);
@@ -116,14 +130,16 @@ final class Pass {
         StepState state = run.state(step);
         StepState.Claim claim = state.claim();
         if (claim != null) {
-            return claimed.stream().anyMatch(order -> order.ticket() == claim.ticket()) ? Optional.empty()
+            return claimed.stream().anyMatch(order -> order.ticket() == claim.ticket())
+                    ? Optional.empty()
                     : attempts.resultOf(tx, claim, output -> run.note(step, output));
         }
         if (state.subchain() != null) {
             return ofSubchain(state.subchain());
         }
-        return step.action() instanceof Action.AwaitFile wanted && isComplete(new File(wanted.file()))
-                ? Optional.of(Result.success(0, "The file is there.")) : Optional.empty();
+        return step.action() instanceof Action.AwaitFile wanted
+                ? ofFile(run, step, new File(wanted.file()))
+                : Optional.empty();
     }
 
     private Optional<Result> ofSubchain(long id) {
@@ -133,14 +149,25 @@ final class Pass {
         }
         return switch (subchain.status()) {
             case GREEN -> Optional.of(Result.success(0, "Run %d is green.".formatted(id)));
-            case RED -> Optional.of(Result.of(Result.Kind.FAILURE, subchain.run().trouble()));
+            case RED -> Optional.of(subchain.run().asFailure());
             case QUEUED, YELLOW -> Optional.empty();
         };
     }
 
-    /** By the machine's own time, which is that of its files. */
-    private static boolean isComplete(File file) {
-        return file.isFile() && Math.abs(System.currentTimeMillis() - file.lastModified()) >= QUIET_FILE.toMillis();
+    /** Yesterday's file does not count. Its age goes by the machine's own time, which is that of its files. */
+    private Optional<Result> ofFile(Run run, Chain.Step step, File file) {
+        long written = file.lastModified();
+        String version = Instant.ofEpochMilli(written).toString();
+        boolean isNew = file.isFile()
+                && Math.abs(System.currentTimeMillis() - written) >= QUIET_FILE.toMillis()
+                && !runs.lastGreenBefore(run)
+                        .map(earlier -> earlier.stored().states().get(step.name()))
+                        .map(state -> state.result().output().equals(version))
+                        .orElse(false);
+        return isNew
+                ? Optional.of(
+                        new Result(Result.Kind.SUCCESS, "The file of %s is there.".formatted(version), 0, version))
+                : Optional.empty();
     }
 
     private static Optional<Result> overdue(Run run, Chain.Step step) {
@@ -148,7 +175,11 @@ final class Pass {
             return Optional.empty();
         }
         boolean goesOn = step.action().isInternal() || step.action() instanceof Action.Subchain;
-        return Optional.of(Result.of(Result.Kind.ABANDONED, "It did not end within its timeout of %d s%s."
-                .formatted(requireNonNull(step.timeout()).toSeconds(), goesOn ? "; work that has begun goes on to its end" : "")));
+        return Optional.of(Result.of(
+                Result.Kind.ABANDONED,
+                "It did not end within its timeout of %d s%s."
+                        .formatted(
+                                requireNonNull(step.timeout()).toSeconds(),
+                                goesOn ? "; work that has begun goes on to its end" : "")));
     }
 }

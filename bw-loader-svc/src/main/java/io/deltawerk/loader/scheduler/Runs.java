@@ -1,26 +1,27 @@
 package io.deltawerk.loader.scheduler;
-import io.deltawerk.loader.chain.Chain;
+
 import io.deltawerk.client.chain.ChainRun;
-import java.time.Clock;
-import io.deltawerk.loader.model.Design;
-import java.util.function.Function;
-import java.time.Instant;
 import io.deltawerk.client.chain.Intervention;
+import io.deltawerk.client.chain.StepStatus;
+import io.deltawerk.loader.chain.Action;
+import io.deltawerk.loader.chain.Chain;
 import io.deltawerk.loader.chain.Interventions;
+import io.deltawerk.loader.chain.Run;
+import io.deltawerk.loader.model.Design;
+import io.deltawerk.loader.scheduler.RunTable.Entry;
 import io.deltawerk.platform.sql.Json;
+import io.deltawerk.platform.sql.Sql;
+import io.deltawerk.platform.sql.Transaction;
+import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import io.deltawerk.loader.chain.Run;
-import io.deltawerk.platform.sql.Sql;
-import io.deltawerk.client.chain.StepStatus;
-import io.deltawerk.platform.sql.Transaction;
 import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-import io.deltawerk.loader.scheduler.RunTable.Entry;
-import io.deltawerk.loader.chain.Action;
 /** The runs within a transaction that may change them. Such transactions take turns, across all loaders. */
 final class Runs {
     private static final int KEPT_PER_CHAIN = 1_000;
@@ -57,14 +58,28 @@ final class Runs {
     }
 
     Optional<Entry> find(long id) {
-        return Optional.ofNullable(byId.computeIfAbsent(id, unused -> table.find(id).orElse(null)));
+        return Optional.ofNullable(
+                byId.computeIfAbsent(id, unused -> table.find(id).orElse(null)));
+    }
+
+    /** It may have turned green in this very transaction. */
+    Optional<Run> lastGreenBefore(Run run) {
+        return having(ChainRun.Status.GREEN).stream()
+                .map(Entry::run)
+                .filter(other -> other.id() < run.id()
+                        && other.chain().name().equals(run.chain().name()))
+                .reduce((earlier, later) -> later)
+                .or(() -> table.lastGreenBefore(run));
     }
 
     /** One run of a chain works at a time. A start joins one that is queued, as that has yet to read anything. */
     Entry start(Chain chain, boolean serial, String by, @Nullable Long parent) {
         return having(ChainRun.Status.QUEUED).stream()
-                .filter(queued -> parent == null && queued.parent() == null && queued.run().isSerial() == serial
-                        && queued.run().chain().equals(chain) && isUntouched(queued.run()))
+                .filter(queued -> parent == null
+                        && queued.parent() == null
+                        && queued.run().isSerial() == serial
+                        && queued.run().chain().equals(chain)
+                        && isUntouched(queued.run()))
                 .findFirst()
                 .map(queued -> {
                     queued.run().note(null, "Also asked for by %s.".formatted(by));
@@ -85,10 +100,14 @@ final class Runs {
     /** A step that is tried again repairs the subchain's run, so that what was done there is not done twice. */
     void startSubchain(Run parent, Chain.Step step, Action.Subchain action) {
         String by = "run %d of %s".formatted(parent.id(), parent.chain().name());
-        Entry earlier = Optional.ofNullable(parent.state(step).subchain()).flatMap(this::find).orElse(null);
+        Entry earlier = Optional.ofNullable(parent.state(step).subchain())
+                .flatMap(this::find)
+                .orElse(null);
         long id;
         if (earlier == null || !earlier.run().chain().name().equals(action.chain())) {
-            id = start(design.chain(action.chain()), parent.isSerial(), by, parent.id()).run().id();
+            id = start(design.chain(action.chain()), parent.isSerial(), by, parent.id())
+                    .run()
+                    .id();
         } else {
             id = earlier.run().id();
             if (earlier.status() == ChainRun.Status.RED && Interventions.canRepair(earlier.run())) {
@@ -105,11 +124,13 @@ final class Runs {
     void setStatus(Entry entry, ChainRun.Status status) {
         Run run = entry.run();
         byId.put(run.id(), entry.with(status, now));
-        run.note(null, switch (status) {
-            case QUEUED -> "Opened again.";
-            case YELLOW -> "Running.";
-            case GREEN, RED -> "Ended %s.".formatted(status.code());
-        });
+        run.note(
+                null,
+                switch (status) {
+                    case QUEUED -> "Opened again.";
+                    case YELLOW -> "Running.";
+                    case GREEN, RED -> "Ended %s.".formatted(status.code());
+                });
         if (status.hasEnded()) {
             tx.defer("""
                     DELETE FROM chain_run WHERE chain = ? AND ended_at < ?
@@ -120,10 +141,15 @@ final class Runs {
 
     private Entry intervene(Entry entry, Intervention how, @Nullable String step, String by) {
         Run run = entry.run();
-        List<Long> subchains = run.steps(StepStatus.WAITING::equals).stream().map(each -> run.state(each).subchain()).filter(Objects::nonNull).toList();
+        List<Long> subchains = run.steps(StepStatus.WAITING::equals).stream()
+                .map(each -> run.state(each).subchain())
+                .filter(Objects::nonNull)
+                .toList();
         apply(entry, how, step, by);
         if (how == Intervention.CANCEL) {
-            subchains.stream().flatMap(id -> find(id).stream()).filter(sub -> !sub.status().hasEnded())
+            subchains.stream()
+                    .flatMap(id -> find(id).stream())
+                    .filter(sub -> !sub.status().hasEnded())
                     .forEach(sub -> intervene(sub, how, null, by));
         } else if (entry.status().hasEnded() && entry.parent() != null) {
             find(entry.parent()).ifPresent(parent -> resume(parent, run.id(), by));
@@ -133,18 +159,23 @@ final class Runs {
 
     /** A parent that failed with its subchain waits for it again. */
     private void resume(Entry parent, long subchain, String by) {
-        parent.run().steps(StepStatus.RED::equals).stream()
-                .filter(step -> Long.valueOf(subchain).equals(parent.run().state(step).subchain()))
+        parent.run().steps(status -> status.hasFailed() && !parent.run().isCancelled()).stream()
+                .filter(step ->
+                        Long.valueOf(subchain).equals(parent.run().state(step).subchain()))
                 .findFirst()
                 .ifPresent(step -> intervene(parent, Intervention.REPAIR, step.name(), by));
     }
 
     private void apply(Entry entry, Intervention how, @Nullable String step, String by) {
-        Interventions interventions = new Interventions(entry.run(), by);
-        if (how == Intervention.REPAIR || how == Intervention.REPEAT) {
-            design.chains().stream().filter(chain -> chain.name().equals(entry.run().chain().name())).forEach(interventions::follow);
-        }
-        interventions.apply(how, step);
+        Chain stored = entry.run().chain();
+        new Interventions(
+                        entry.run(),
+                        design.chains().stream()
+                                .filter(chain -> chain.name().equals(stored.name()))
+                                .findFirst()
+                                .orElse(stored),
+                        by)
+                .apply(how, step);
         if (how == Intervention.CANCEL) {
             setStatus(entry, ChainRun.Status.RED);
         } else if (entry.status().hasEnded()) {
@@ -153,8 +184,10 @@ final class Runs {
     }
 
     private static boolean isUntouched(Run run) {
-        return run.chain().steps().stream().map(run::state)
-                .allMatch(state -> state.status() == StepStatus.PLANNED && state.tries().attempts() == 0);
+        return run.chain().steps().stream()
+                .map(run::state)
+                .allMatch(state ->
+                        state.status() == StepStatus.PLANNED && state.tries().attempts() == 0);
     }
 
     private Entry create(Chain chain, boolean serial, String by, @Nullable Long parent) {
@@ -163,7 +196,11 @@ final class Runs {
                         INSERT INTO chain_run (chain, status, started_by, parent, started_at, state)
                         VALUES (?, 'QUEUED', ?, ?::bigint, ?, ?) RETURNING id
                         """)
-                .params(chain.name(), by).param(parent).params(Sql.timestamp(now), Json.of(stored)).query(Long.class).single();
+                .params(chain.name(), by)
+                .param(parent)
+                .params(Sql.timestamp(now), Json.of(stored))
+                .query(Long.class)
+                .single();
         Entry entry = new Entry(new Run(id, stored, now), ChainRun.Status.QUEUED, by, parent, now, null);
         entry.run().note(null, "Started by %s%s.".formatted(by, serial ? ", one step at a time" : ""));
         byId.put(id, entry);
@@ -179,7 +216,8 @@ final class Runs {
         tx.sql("UPDATE chain_run SET status = ?, state = ?, ended_at = ?::timestamptz WHERE id = ?")
                 .params(entry.status().name(), Json.of(run.stored()))
                 .param(entry.endedAt() == null ? null : Sql.timestamp(entry.endedAt()))
-                .param(run.id()).update();
+                .param(run.id())
+                .update();
         for (Run.Event event : run.events()) {
             table.write(run.id(), event.step(), event.text());
             if (event.alarms()) {

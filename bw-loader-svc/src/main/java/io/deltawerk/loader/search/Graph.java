@@ -1,22 +1,24 @@
 package io.deltawerk.loader.search;
-import com.google.common.graph.Traverser;
-import com.google.common.collect.Streams;
+
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
-import java.util.Collection;
+import com.google.common.collect.Streams;
+import com.google.common.graph.Traverser;
+import io.deltawerk.client.trace.Found;
 import io.deltawerk.schemas.field.Field;
-import java.util.function.Function;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Function;
 
-import io.deltawerk.client.trace.Found.Type;
 /** All metadata, and what is made of what. */
 final class Graph {
-    record Name(Type type, String name) {
+    record Name(Found.Type type, String name) {
         Name field(String field) {
-            return new Name(Type.FIELD, name + "." + field);
+            return new Name(Found.Type.FIELD, name + "." + field);
         }
     }
 
@@ -29,10 +31,11 @@ final class Graph {
     private final SetMultimap<Name, Link> into = LinkedHashMultimap.create();
     private final SetMultimap<Name, Link> outOf = LinkedHashMultimap.create();
 
-    Name add(Type type, String name, String text, Collection<Field> fields) {
+    Name add(Found.Type type, String name, String text, Collection<Field> fields) {
         Name object = new Name(type, name);
         entries.putIfAbsent(object, new Entry(object, text, object));
-        fields.forEach(field -> entries.putIfAbsent(object.field(field.name()), new Entry(object.field(field.name()), field.description(), object)));
+        fields.forEach(field -> entries.putIfAbsent(
+                object.field(field.name()), new Entry(object.field(field.name()), field.description(), object)));
         return object;
     }
 
@@ -63,7 +66,10 @@ final class Graph {
     }
 
     private static List<Link> walk(Name start, SetMultimap<Name, Link> links, Function<Link, Name> farEnd) {
-        return Streams.stream(Traverser.<Name>forGraph(name -> links.get(name).stream().map(farEnd).toList()).breadthFirst(start))
-                .flatMap(name -> links.get(name).stream()).toList();
+        return Streams.stream(Traverser.<Name>forGraph(
+                                name -> links.get(name).stream().map(farEnd).toList())
+                        .breadthFirst(start))
+                .flatMap(name -> links.get(name).stream())
+                .toList();
     }
 }

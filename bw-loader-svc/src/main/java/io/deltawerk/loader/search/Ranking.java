@@ -1,11 +1,12 @@
 package io.deltawerk.loader.search;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
-
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
+
 /** How well a name and a text match what was typed. Every typed word must match, if only with a slip or two. */
 final class Ranking {
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{N}]+");
@@ -44,7 +45,15 @@ final class Ranking {
     private int match(String word, List<String> candidates) {
         int best = 0;
         for (String candidate : candidates) {
-            best = Math.max(best, candidate.equals(word) ? 8 : candidate.startsWith(word) ? 6 : word.length() > 2 && candidate.contains(word) ? 4 : isSlip(word, candidate) ? 2 : 0);
+            best = Math.max(
+                    best,
+                    candidate.equals(word)
+                            ? 8
+                            : candidate.startsWith(word)
+                                    ? 6
+                                    : word.length() > 2 && candidate.contains(word)
+                                            ? 4
+                                            : isSlip(word, candidate) ? 2 : 0);
         }
         return best;
     }
@@ -52,7 +61,10 @@ final class Ranking {
     /** Two letters that have changed places are one slip. */
     private boolean isSlip(String word, String candidate) {
         int allowed = Math.min(2, word.length() / CHARACTERS_PER_SLIP);
-        return allowed > 0 && slips.computeIfAbsent(List.of(word, candidate), unused -> new DamerauLevenshteinDistance(allowed).apply(word, candidate) >= 0);
+        return allowed > 0
+                && slips.computeIfAbsent(
+                        List.of(word, candidate),
+                        unused -> new DamerauLevenshteinDistance(allowed).apply(word, candidate) >= 0);
     }
 
     private static List<String> wordsOf(String text) {

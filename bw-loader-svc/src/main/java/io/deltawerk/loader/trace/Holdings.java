@@ -1,41 +1,48 @@
 package io.deltawerk.loader.trace;
-import io.deltawerk.loader.request.Applied;
-import io.deltawerk.loader.cube.Archives;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import io.deltawerk.loader.errorstack.Corrections;
-import io.deltawerk.schemas.delta.Delta;
-import io.deltawerk.client.trace.DocumentTrace;
-import io.deltawerk.loader.model.Flow;
-import java.util.function.Function;
-import java.util.HashMap;
-import io.deltawerk.schemas.delta.Image;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import io.deltawerk.loader.load.Passages;
-import io.deltawerk.schemas.delta.RecordMode;
-import io.deltawerk.platform.web.Records;
-import io.deltawerk.client.warehouse.Request;
-import io.deltawerk.schemas.field.RowKey;
-import io.deltawerk.platform.selection.Selection;
-import io.deltawerk.loader.table.Slot;
-import io.deltawerk.platform.sql.Sql;
-import java.util.stream.Stream;
-import io.deltawerk.schemas.field.Structure;
-import io.deltawerk.loader.model.Target;
-import io.deltawerk.platform.sql.Transaction;
-import java.util.TreeMap;
-import io.deltawerk.platform.query.Where;
+
 import static java.util.stream.Collectors.joining;
 
-import io.deltawerk.loader.transform.Trace;
 import com.google.common.collect.ImmutableRangeSet;
 import com.google.common.collect.Range;
-/** What the targets hold of one document. Facts do not name their documents, so a cube's share follows from its rules. */
+import io.deltawerk.client.trace.DocumentTrace;
+import io.deltawerk.client.warehouse.Request;
+import io.deltawerk.loader.cube.Archives;
+import io.deltawerk.loader.errorstack.Corrections;
+import io.deltawerk.loader.load.Passages;
+import io.deltawerk.loader.model.Flow;
+import io.deltawerk.loader.model.Target;
+import io.deltawerk.loader.request.Applied;
+import io.deltawerk.loader.table.Slot;
+import io.deltawerk.loader.transform.Trace;
+import io.deltawerk.platform.query.Where;
+import io.deltawerk.platform.selection.Selection;
+import io.deltawerk.platform.sql.Sql;
+import io.deltawerk.platform.sql.Transaction;
+import io.deltawerk.platform.web.Records;
+import io.deltawerk.schemas.delta.Delta;
+import io.deltawerk.schemas.delta.Image;
+import io.deltawerk.schemas.delta.RecordMode;
+import io.deltawerk.schemas.field.RowKey;
+import io.deltawerk.schemas.field.Structure;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the targets hold of one document. Facts do not name their documents, so a cube's share follows from its rules.
+ */
 final class Holdings {
     /** A cube has no index on its characteristics, so its sums are read only while that is quick. */
     private static final long MOST_BYTES_SUMMED = 32 << 20;
+
     private static final int MOST_ROWS = 200;
 
     private final Transaction tx;
@@ -48,20 +55,38 @@ final class Holdings {
         this.document = document;
     }
 
-    /** {@code ofPsa} gives the document's rows for a flow that reads the PSA. */
-    List<DocumentTrace.Holding> of(List<Flow> flows, Function<Flow, List<Image>> ofPsa) {
+    /**
+     * {@code ofPsa} gives the document's rows for a flow that reads the PSA, and {@code doubts} why they may be off.
+     */
+    List<DocumentTrace.Holding> of(
+            List<Flow> flows, Function<Flow, List<Image>> ofPsa, Function<Flow, Optional<String>> doubts) {
         Map<String, List<Object[]>> passedOn = new HashMap<>();
         List<DocumentTrace.Holding> holdings = new ArrayList<>();
         for (Flow flow : flows) {
             Target target = flow.target();
-            boolean isByDocument = target.isStandardDso() && flow.lineage().allMatch(each -> each.route().keepsDocuments());
-            List<Object[]> own = isByDocument ? stored(flow, List.of(List.of(Selection.anyOf(target.key().get(0), List.of(document)))))
-                    : made(flow, flow.readsPsa() ? ofPsa.apply(flow)
-                            : passedOn.getOrDefault(flow.input(), List.of()).stream().map(row -> new Image(RecordMode.NEW, row)).toList());
+            boolean isByDocument = target.isStandardDso()
+                    && flow.lineage().allMatch(each -> each.route().keepsDocuments());
+            List<Object[]> own = isByDocument
+                    ? stored(flow, List.of(List.of(Selection.anyOf(target.key().get(0), List.of(document)))))
+                    : made(
+                            flow,
+                            flow.readsPsa()
+                                    ? ofPsa.apply(flow)
+                                    : passedOn.getOrDefault(flow.input(), List.of()).stream()
+                                            .map(row -> new Image(RecordMode.NEW, row))
+                                            .toList());
             passedOn.put(flow.name(), own);
-            List<Object[]> shown = target.layer() == Request.Layer.CUBE ? summed(target, own)
-                    : isByDocument || !target.isStandardDso() || own.isEmpty() ? own : stored(flow, conditions(target, own));
-            holdings.add(describe(flow, shown.subList(0, Math.min(shown.size(), MOST_ROWS))));
+            List<Object[]> shown = target.layer() == Request.Layer.CUBE
+                    ? summed(target, own)
+                    : isByDocument || !target.isStandardDso() || own.isEmpty()
+                            ? own
+                            : stored(flow, conditions(target, own));
+            holdings.add(describe(
+                    flow,
+                    shown.subList(0, Math.min(shown.size(), MOST_ROWS)),
+                    shown.size() > MOST_ROWS
+                            ? "Only the first %d rows are shown.".formatted(MOST_ROWS)
+                            : isByDocument ? null : doubts.apply(flow).orElse(null)));
         }
         return holdings;
     }
@@ -72,36 +97,63 @@ final class Holdings {
         }
         Delta posting = Corrections.of(tx, flow).apply(new Delta(0, 0, 0, document, Instant.EPOCH, rows));
         return passages.mapper(tx, flow.route(), false).map(List.of(posting), Trace.NONE).stream()
-                .flatMap(outcome -> Stream.ofNullable(outcome.made())).flatMap(delta -> delta.images().stream())
-                .filter(image -> !image.mode().cancels()).map(Image::row).toList();
+                .flatMap(outcome -> Stream.ofNullable(outcome.made()))
+                .flatMap(delta -> delta.images().stream())
+                .filter(image -> !image.mode().cancels())
+                .map(Image::row)
+                .toList();
     }
 
     private List<Object[]> stored(Flow flow, List<List<String>> selections) {
         Target dso = flow.target();
         Slot slot = Slot.of(tx, flow.name());
-        return read("SELECT %s FROM %s WHERE %s AND (%s) ORDER BY %s".formatted(Sql.names(dso.structure().names()),
-                slot.table(), slot.condition(), anyOf(selections, dso), Sql.names(dso.key())), dso);
+        return read(
+                "SELECT %s FROM %s WHERE %s AND (%s) ORDER BY %s"
+                        .formatted(
+                                Sql.names(dso.structure().names()),
+                                slot.table(),
+                                slot.condition(),
+                                anyOf(selections, dso),
+                                Sql.names(dso.key())),
+                dso);
     }
 
-    private DocumentTrace.Holding describe(Flow flow, List<Object[]> rows) {
+    private DocumentTrace.Holding describe(Flow flow, List<Object[]> rows, @Nullable String note) {
         Target target = flow.target();
         Structure structure = target.structure();
         String table = Sql.publicTable(target.name());
-        boolean hasTotals = target.layer() == Request.Layer.CUBE && !rows.isEmpty()
-                && tx.bytesOf(table) <= MOST_BYTES_SUMMED && Archives.of(tx, target.name()).isEmpty();
+        boolean hasTotals = target.layer() == Request.Layer.CUBE
+                && !rows.isEmpty()
+                && tx.bytesOf(table) <= MOST_BYTES_SUMMED
+                && Archives.of(tx, target.name()).isEmpty();
         Map<RowKey, Object[]> totals = new HashMap<>();
         if (hasTotals) {
-            read(Sql.sums("(SELECT * FROM %s WHERE %s) AS facts".formatted(table, anyOf(conditions(target, rows), target)), structure), target)
+            read(
+                            Sql.sums(
+                                    "(SELECT * FROM %s WHERE %s) AS facts"
+                                            .formatted(table, anyOf(conditions(target, rows), target)),
+                                    structure),
+                            target)
                     .forEach(row -> totals.put(keyOf(target, row), row));
         }
-        return new DocumentTrace.Holding(flow.name(), target.name(), target.layer(), target.key(), rows.stream().map(row -> {
-            Map<String, String> sums = null;
-            if (hasTotals) {
-                sums = Records.of(structure, totals.getOrDefault(keyOf(target, row), structure.initialRow()));
-                sums.keySet().removeAll(target.key());
-            }
-            return new DocumentTrace.Row(Records.of(structure, row), conditionsOf(target, row), sums);
-        }).toList());
+        return new DocumentTrace.Holding(
+                flow.name(),
+                target.name(),
+                target.layer(),
+                target.key(),
+                Records.numbersOf(structure),
+                rows.stream()
+                        .map(row -> {
+                            Map<String, String> sums = null;
+                            if (hasTotals) {
+                                sums = Records.of(
+                                        structure, totals.getOrDefault(keyOf(target, row), structure.initialRow()));
+                                sums.keySet().removeAll(target.key());
+                            }
+                            return new DocumentTrace.Row(Records.of(structure, row), conditionsOf(target, row), sums);
+                        })
+                        .toList(),
+                note);
     }
 
     private List<Object[]> read(String sql, Target target) {
@@ -126,17 +178,26 @@ final class Holdings {
     }
 
     private static List<List<String>> conditions(Target target, List<Object[]> rows) {
-        return rows.stream().limit(MOST_ROWS).map(row -> conditionsOf(target, row)).distinct().toList();
+        return rows.stream()
+                .limit(MOST_ROWS)
+                .map(row -> conditionsOf(target, row))
+                .distinct()
+                .toList();
     }
 
     private static List<String> conditionsOf(Target target, Object[] row) {
         Structure structure = target.structure();
-        return target.key().stream().flatMap(field -> Selection.of(structure.field(field),
-                ImmutableRangeSet.of(Range.singleton(Selection.key(row[structure.position(field)])))).stream()).toList();
+        return target.key().stream()
+                .flatMap(field -> Selection.of(
+                        structure.field(field),
+                        ImmutableRangeSet.of(Range.singleton(Selection.key(row[structure.position(field)]))))
+                        .stream())
+                .toList();
     }
 
     private static String anyOf(List<List<String>> selections, Target target) {
-        return selections.stream().map(where -> "(%s)".formatted(Where.spelled(Selection.parse(where, target.structure())))).collect(joining(" OR "));
+        return selections.stream()
+                .map(where -> "(%s)".formatted(Where.spelled(Selection.parse(where, target.structure()))))
+                .collect(joining(" OR "));
     }
 }
-

@@ -1,30 +1,31 @@
 package io.deltawerk.loader.trace;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import io.deltawerk.schemas.catalog.DataSource;
-import io.deltawerk.schemas.delta.EncodedDelta;
+
+import io.deltawerk.client.trace.Posted;
+import io.deltawerk.client.warehouse.Request;
+import io.deltawerk.loader.WarehouseDatabase;
+import io.deltawerk.loader.install.TargetTables;
 import io.deltawerk.loader.model.Extractor;
 import io.deltawerk.loader.model.Flow;
-import org.springframework.web.bind.annotation.GetMapping;
-import java.util.List;
-import io.deltawerk.loader.request.LoggedRequest;
-import io.deltawerk.schemas.avro.LuwCodec;
-import java.util.Map;
 import io.deltawerk.loader.model.Model;
-import org.jspecify.annotations.Nullable;
-import io.swagger.v3.oas.annotations.Operation;
-import java.util.Optional;
+import io.deltawerk.loader.request.LoggedRequest;
 import io.deltawerk.loader.request.PackageTable;
-import org.springframework.web.bind.annotation.PathVariable;
-import io.deltawerk.client.trace.Posted;
+import io.deltawerk.loader.request.RequestLog;
 import io.deltawerk.platform.web.Records;
 import io.deltawerk.schemas.Refusal;
-import io.deltawerk.client.warehouse.Request;
-import io.deltawerk.loader.request.RequestLog;
+import io.deltawerk.schemas.avro.LuwCodec;
+import io.deltawerk.schemas.catalog.DataSource;
+import io.deltawerk.schemas.delta.EncodedDelta;
+import io.swagger.v3.oas.annotations.Operation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
-import io.deltawerk.loader.install.TargetTables;
-import io.deltawerk.loader.WarehouseDatabase;
 
 /** Shows what a request has brought into the PSA, or has written to a DSO's change log. */
 @RestController
@@ -32,7 +33,11 @@ final class PsaController {
     private static final int PER_PAGE = 25;
 
     /** {@code application} is given where its documents can be followed. {@code next} gives the page after it. */
-    record Page(Request request, @Nullable String application, List<Posted> postings, @Nullable String next) {}
+    record Page(
+            Request request,
+            @Nullable String application,
+            List<Posted> postings,
+            @Nullable String next) {}
 
     private final WarehouseDatabase database;
     private final Model model;
@@ -56,8 +61,13 @@ final class PsaController {
             Extractor extractor = model.design().extractor(logged.origin().dataSource());
             return read(logged, extractor.dataSource(), tables.psaOf(extractor), page);
         }
-        return flow.map(Flow::target).filter(target -> target.layer() == Request.Layer.DSO)
-                .map(dso -> read(logged, Extractor.foreign(dso.name(), dso.structure(), dso.key(), Map.of()), tables.changeLogOf(flow.get()), page))
+        return flow.map(Flow::target)
+                .filter(target -> target.layer() == Request.Layer.DSO)
+                .map(dso -> read(
+                        logged,
+                        Extractor.foreign(dso.name(), dso.structure(), dso.key(), Map.of()),
+                        tables.changeLogOf(flow.get()),
+                        page))
                 .orElse(new Page(logged.request(), null, List.of(), null));
     }
 
@@ -65,18 +75,22 @@ final class PsaController {
     private Page read(LoggedRequest logged, DataSource shape, LuwCodec codec, List<Long> from) {
         List<Posted> postings = new ArrayList<>();
         AtomicReference<String> next = new AtomicReference<>();
-        database.run(tx -> PackageTable.readFrom(tx, logged.id(), from.get(0), from.get(1), PER_PAGE + 1, (sequence, record) -> {
-            List<EncodedDelta> deltas = codec.split(record);
-            for (int i = sequence.equals(from.get(1)) ? from.get(2).intValue() : 0; i < deltas.size(); i++) {
-                if (postings.size() == PER_PAGE) {
-                    next.set("%d,%d,%d".formatted(deltas.get(i).lane(), sequence, i));
-                    return false;
-                }
-                postings.add(Records.of(shape, codec.decode(deltas.get(i))));
-            }
-            return true;
-        }));
-        return new Page(logged.request(), logged.isOfPsa() && logged.origin().isOwn() ? shape.application() : null, postings, next.get());
+        database.run(tx ->
+                PackageTable.readFrom(tx, logged.id(), from.get(0), from.get(1), PER_PAGE + 1, (sequence, record) -> {
+                    List<EncodedDelta> deltas = codec.split(record);
+                    for (int i = sequence.equals(from.get(1)) ? from.get(2).intValue() : 0; i < deltas.size(); i++) {
+                        if (postings.size() == PER_PAGE) {
+                            next.set("%d,%d,%d".formatted(deltas.get(i).lane(), sequence, i));
+                            return false;
+                        }
+                        postings.add(Records.of(shape, codec.decode(deltas.get(i))));
+                    }
+                    return true;
+                }));
+        return new Page(
+                logged.request(),
+                logged.isOfPsa() && logged.origin().isOwn() ? shape.application() : null,
+                postings,
+                next.get());
     }
 }
-

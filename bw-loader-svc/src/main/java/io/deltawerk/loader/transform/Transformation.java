@@ -1,10 +1,10 @@
 package io.deltawerk.loader.transform;
-import java.util.ArrayList;
 
 import io.deltawerk.platform.formula.Formula;
 import io.deltawerk.schemas.field.Field;
 import io.deltawerk.schemas.field.FieldType;
 import io.deltawerk.schemas.field.Structure;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
@@ -21,14 +21,14 @@ import org.jspecify.annotations.Nullable;
 /** Rules between two structures, and what can be told of them without running them. */
 public final class Transformation {
     /**
-* What one rule reads.
-*
-* @param field the target's that it fills; null for a filter, a check or a routine on whole rows
-* @param tables those that it looks up
-*/
-public record Dependency(@Nullable String field, String how, List<String> reads, Set<String> tables) {}
+     * What one rule reads.
+     *
+     * @param field the target's that it fills; null for a filter, a check or a routine on whole rows
+     * @param tables those that it looks up
+     */
+    public record Dependency(@Nullable String field, String how, List<String> reads, Set<String> tables) {}
 
-private final Structure input;
+    private final Structure input;
     private final Structure output;
     private final Rules rules;
     private final Set<String> reads = new LinkedHashSet<>();
@@ -36,7 +36,7 @@ private final Structure input;
     private final Map<String, String> changing = new LinkedHashMap<>();
 
     private final List<Dependency> dependencies = new ArrayList<>();
-private final List<String> owner;
+    private final List<String> owner;
     private @Nullable String changingRows;
     private boolean runsRoutines;
 
@@ -53,8 +53,11 @@ private final List<String> owner;
         this.rules = rules;
         Stream.concat(Stream.of(rules.filter()), rules.groups().stream().map(Rules.Group::filter))
                 .filter(Objects::nonNull)
-                .forEach(filter -> note(null, "filter " + filter, scope.compile(filter), cause -> changingRows = cause));
-        rules.checks().forEach(check -> note(null, "check " + check.condition(), scope.compile(check.condition()), cause -> {}));
+                .forEach(
+                        filter -> note(null, "filter " + filter, scope.compile(filter), cause -> changingRows = cause));
+        rules.checks()
+                .forEach(check ->
+                        note(null, "check " + check.condition(), scope.compile(check.condition()), cause -> {}));
         for (int i = 0; i < output.size(); i++) {
             examine(i, scope);
         }
@@ -65,7 +68,8 @@ private final List<String> owner;
                 .toList();
         owner = kept.size() == inputKey.size() ? kept : List.of();
         for (Routine<?> routine : rules.rowRoutines()) {
-            note(null, routine); copied.keySet().retainAll(owner);
+            note(null, routine);
+            copied.keySet().retainAll(owner);
             if (!routine.isPure()) {
                 changingRows = describe(routine);
                 output.names().stream()
@@ -93,9 +97,11 @@ private final List<String> owner;
         return runsRoutines ? input.names() : reads;
     }
 
-    public List<Dependency> dependencies() { return dependencies; }
+    public List<Dependency> dependencies() {
+        return dependencies;
+    }
 
-/** The fields that have the value of one of the input's, with its name. */
+    /** The fields that have the value of one of the input's, with its name. */
     public Map<String, String> copied() {
         return copied;
     }
@@ -154,13 +160,18 @@ private final List<String> owner;
         rules.groups().forEach(group -> all.add(group.rules().get(position)));
         for (Rules.Rule rule : all) {
             if (rule instanceof Rules.Computed computed) {
-                note(field.name(), input.has(computed.formula()) ? "copy" : computed.formula(), scope.compile(computed.formula()), cause -> changing.put(field.name(), cause));
+                note(
+                        field.name(),
+                        input.has(computed.formula()) ? "copy" : computed.formula(),
+                        scope.compile(computed.formula()),
+                        cause -> changing.put(field.name(), cause));
                 String name = computed.formula();
                 if (all.size() == 1 && input.has(name) && keepsApart(field, input.field(name))) {
                     copied.put(field.name(), name);
                 }
             } else if (rule instanceof Rules.ByRoutine byRoutine) {
-                note(field.name(), byRoutine.routine()); if (!byRoutine.routine().isPure()) {
+                note(field.name(), byRoutine.routine());
+                if (!byRoutine.routine().isPure()) {
                     changing.put(field.name(), describe(byRoutine.routine()));
                 }
             }
@@ -174,11 +185,13 @@ private final List<String> owner;
     }
 
     private void note(@Nullable String field, Routine<?> routine) {
-runsRoutines = true;
-dependencies.add(new Dependency(field, "routine " + routine.type().getSimpleName(), input.names(), Set.of())); }
+        runsRoutines = true;
+        dependencies.add(new Dependency(field, "routine " + routine.type().getSimpleName(), input.names(), Set.of()));
+    }
 
-private void note(@Nullable String target, String how, Formula formula, Consumer<String> ifChanging) {
-dependencies.add(new Dependency(target, how, formula.reads().stream().map(Field::name).toList(), formula.consults()));
+    private void note(@Nullable String target, String how, Formula formula, Consumer<String> ifChanging) {
+        dependencies.add(new Dependency(
+                target, how, formula.reads().stream().map(Field::name).toList(), formula.consults()));
         formula.reads().forEach(field -> reads.add(field.name()));
 
         formula.consults().stream().findFirst().ifPresent(ifChanging);

@@ -60,7 +60,9 @@ final class LoaderReset implements TestMode.Resettable {
                                 "correction",
                                 "receipt",
                                 "coverage",
-                                "psa_position", "reconciliation", "load_test"));
+                                "psa_position",
+                                "reconciliation",
+                                "load_test"));
                 Database.empty(
                         tx,
                         tx.sql("SELECT name FROM target")

@@ -62,6 +62,7 @@ final class UpkeepController {
             throw Refusal.badInput("Cannot clean up what is older than %d seconds. Choose from 0 to %d days."
                     .formatted(olderThanSeconds, OLDEST.toDays()));
         }
-        return cleaner.clean(name == null ? null : model.design().exactName(name), Duration.ofSeconds(olderThanSeconds), dryRun);
+        return cleaner.clean(
+                name == null ? null : model.design().exactName(name), Duration.ofSeconds(olderThanSeconds), dryRun);
     }
 }

@@ -6,5 +6,5 @@ import java.util.List;
 record Booking(long luw, Bookmark bookmark, List<Share> shares) {
 
     /** The LUW in one DataSource's delta queue. */
-record Share(String dataSource, long postings, long images, List<LuwTable.Part> parts) {}
+    record Share(String dataSource, long postings, long images, List<LuwTable.Part> parts) {}
 }

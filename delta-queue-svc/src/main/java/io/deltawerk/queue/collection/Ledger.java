@@ -1,11 +1,10 @@
 package io.deltawerk.queue.collection;
-import java.util.Collections;
-import io.deltawerk.platform.kafka.Topic;
 
 import io.deltawerk.client.source.ApplicationState;
 import io.deltawerk.client.source.Cut;
 import io.deltawerk.client.source.History;
 import io.deltawerk.platform.kafka.Handover;
+import io.deltawerk.platform.kafka.Topic;
 import io.deltawerk.platform.sql.Sql;
 import io.deltawerk.platform.sql.Transaction;
 import io.deltawerk.schemas.catalog.Application;
@@ -13,6 +12,7 @@ import io.deltawerk.schemas.catalog.DataSource;
 import io.deltawerk.schemas.delta.Topics;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
@@ -105,10 +105,12 @@ public final class Ledger {
     }
 
     /** Where the next collective run begins to read. */
-public Bookmark place(Transaction tx, String topic, int lanes) {
- return bookmark(tx, topic).orElseGet(() -> Bookmark.at(new Topic(topic, "", lanes), Collections.nCopies(lanes, 0L))); }
+    public Bookmark place(Transaction tx, String topic, int lanes) {
+        return bookmark(tx, topic)
+                .orElseGet(() -> Bookmark.at(new Topic(topic, "", lanes), Collections.nCopies(lanes, 0L)));
+    }
 
-Optional<Bookmark> bookmark(Transaction tx, String topic) {
+    Optional<Bookmark> bookmark(Transaction tx, String topic) {
         return tx.sql("SELECT * FROM collected WHERE topic = ?")
                 .param(topic)
                 .query((row, n) -> new Bookmark(

@@ -1,7 +1,6 @@
 package io.deltawerk.client;
-import io.deltawerk.client.chain.ChainApi;
-import io.deltawerk.client.trace.TraceApi;
 
+import io.deltawerk.client.chain.ChainApi;
 import io.deltawerk.client.http.ApiException;
 import io.deltawerk.client.http.Http;
 import io.deltawerk.client.queue.QueueApi;
@@ -9,6 +8,7 @@ import io.deltawerk.client.reporting.ReportingApi;
 import io.deltawerk.client.source.SourceApi;
 import io.deltawerk.client.testing.ScenarioApi;
 import io.deltawerk.client.testing.TestApi;
+import io.deltawerk.client.trace.TraceApi;
 import io.deltawerk.client.warehouse.StagingApi;
 import io.deltawerk.client.warehouse.WarehouseApi;
 import java.net.URI;
@@ -84,7 +84,11 @@ public final class Deltawerk {
         return new TestApi(http);
     }
 
-public ChainApi chains() { return new ChainApi(http); }
+    public ChainApi chains() {
+        return new ChainApi(http);
+    }
 
-public TraceApi traces() { return new TraceApi(http); }
+    public TraceApi traces() {
+        return new TraceApi(http);
+    }
 }

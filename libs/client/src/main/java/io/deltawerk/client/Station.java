@@ -1,10 +1,9 @@
 package io.deltawerk.client;
-import java.time.Instant;
+
 import com.fasterxml.jackson.annotation.JsonValue;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.function.Supplier;
 import io.deltawerk.client.source.UpdateMode;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One place where postings can wait, or where something needs attention.
@@ -17,8 +16,17 @@ import io.deltawerk.client.source.UpdateMode;
  * @param passed how many postings have ever gone on from here, where that is counted
  * @param oldest when the oldest that waits was posted
  */
-public record Station(Kind station, String name, @Nullable UpdateMode mode, @Nullable String subscriber, long postings,
-        @Nullable Long luws, @Nullable String note, boolean failed, @Nullable Long passed, @Nullable Instant oldest) {
+public record Station(
+        Kind station,
+        String name,
+        @Nullable UpdateMode mode,
+        @Nullable String subscriber,
+        long postings,
+        @Nullable Long luws,
+        @Nullable String note,
+        boolean failed,
+        @Nullable Long passed,
+        @Nullable Instant oldest) {
     public enum Kind {
         V2_UPDATE("V2 update"),
         OUTBOX("outbox"),
@@ -26,6 +34,7 @@ public record Station(Kind station, String name, @Nullable UpdateMode mode, @Nul
         UPDATE_QUEUE("update queue"),
         DELTA_QUEUE("delta queue"),
         OUTLET("outlet"),
+        PSA("PSA"),
         DSO("DSO"),
         CUBE("cube"),
         ERROR_STACK("error stack"),
@@ -33,7 +42,7 @@ public record Station(Kind station, String name, @Nullable UpdateMode mode, @Nul
         DESTINATION("destination"),
         ACCELERATOR("accelerator"),
         CHAIN("chain"),
-SERVICE("service");
+        SERVICE("service");
 
         private final String label;
 
@@ -65,9 +74,8 @@ SERVICE("service");
         return new Station(station, name, mode, subscriber, postings, luws, note, does, passed, oldest);
     }
 
-    /** The time is only looked up if anything waits. */
-    public Station flowing(@Nullable Long postingsPassed, Supplier<Optional<Instant>> oldestPosting) {
-        return new Station(station, name, mode, subscriber, postings, luws, note, failed, postingsPassed,
-                postings == 0 ? null : oldestPosting.get().orElse(null));
+    public Station flowing(long postingsPassed, @Nullable Instant oldestPosting) {
+        return new Station(
+                station, name, mode, subscriber, postings, luws, note, failed, postingsPassed, oldestPosting);
     }
 }

@@ -1,12 +1,13 @@
 package io.deltawerk.schemas.avro;
-import org.apache.avro.io.BinaryDecoder;
-import org.apache.avro.io.DecoderFactory;
+
 import io.deltawerk.schemas.delta.EncodedDelta;
 import java.io.IOException;
-import java.time.Instant;
 import java.io.UncheckedIOException;
-
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.DecoderFactory;
+
 /** What stands before a posting's images. It is the same in every version of every DataSource. */
 public record Heading(int lane, long number, long epoch, String document, Instant time) {
     /** The beginning of a record: its LUW, and its first posting. */
@@ -33,6 +34,11 @@ public record Heading(int lane, long number, long epoch, String document, Instan
     }
 
     static Heading read(BinaryDecoder in) throws IOException {
-        return new Heading(in.readInt(), in.readLong(), in.readLong(), in.readString(), Instant.EPOCH.plus(in.readLong(), ChronoUnit.MICROS));
+        return new Heading(
+                in.readInt(),
+                in.readLong(),
+                in.readLong(),
+                in.readString(),
+                Instant.EPOCH.plus(in.readLong(), ChronoUnit.MICROS));
     }
 }

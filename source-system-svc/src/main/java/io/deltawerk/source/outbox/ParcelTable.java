@@ -1,16 +1,16 @@
 package io.deltawerk.source.outbox;
-import io.deltawerk.schemas.avro.Heading;
-import java.time.Instant;
-import java.util.Optional;
-import io.deltawerk.platform.sql.Packages;
-import io.deltawerk.schemas.avro.UpdateCodec;
 
 import io.deltawerk.client.source.UpdateMode;
+import io.deltawerk.platform.sql.Packages;
 import io.deltawerk.platform.sql.Sql;
 import io.deltawerk.platform.sql.Transaction;
 import io.deltawerk.schemas.Refusal;
+import io.deltawerk.schemas.avro.Heading;
+import io.deltawerk.schemas.avro.UpdateCodec;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** A table in which parcels wait, oldest first. Within a lane their ids are in posting order. */
 public enum ParcelTable {
@@ -104,10 +104,18 @@ public enum ParcelTable {
     }
 
     public Optional<Instant> oldestTime(Transaction tx, String application) {
- return tx.sql("SELECT package FROM %s WHERE application = ? ORDER BY id LIMIT 1".formatted(table)).param(application)
-   .query((row, n) -> Heading.of(UpdateCodec.decode(Packages.unpack(row.getBytes(1))).get(0).parts().get(0).delta()).time()).optional(); }
+        return tx.sql("SELECT package FROM %s WHERE application = ? ORDER BY id LIMIT 1".formatted(table))
+                .param(application)
+                .query((row, n) -> Heading.of(UpdateCodec.decode(Packages.unpack(row.getBytes(1)))
+                                .get(0)
+                                .parts()
+                                .get(0)
+                                .delta())
+                        .time())
+                .optional();
+    }
 
-public long postings(Transaction tx, String application) {
+    public long postings(Transaction tx, String application) {
         return tx.sql("SELECT coalesce(sum(postings), 0) FROM %s WHERE application = ?".formatted(table))
                 .param(application)
                 .query(Long.class)

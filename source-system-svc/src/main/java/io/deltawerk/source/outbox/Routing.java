@@ -1,11 +1,11 @@
 package io.deltawerk.source.outbox;
-import io.deltawerk.schemas.delta.Luws;
 
 import io.deltawerk.platform.work.Batcher;
 import io.deltawerk.schemas.avro.LuwCodec;
 import io.deltawerk.schemas.avro.UpdateCodec;
 import io.deltawerk.schemas.catalog.DataSource;
 import io.deltawerk.schemas.delta.EncodedDelta;
+import io.deltawerk.schemas.delta.Luws;
 import io.deltawerk.schemas.delta.Topics;
 import io.deltawerk.schemas.delta.Update;
 import io.deltawerk.source.tables.InstalledApplication;

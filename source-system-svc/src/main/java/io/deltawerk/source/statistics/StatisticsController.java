@@ -18,6 +18,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -54,10 +55,13 @@ final class StatisticsController {
         query.send(database, response);
     }
 
-    @Operation(summary = "List the oldest thousand failed V2 updates (SM13)")
+    @Operation(summary = "List the oldest failed V2 updates (SM13)")
     @GetMapping("/applications/{application}/failed-updates")
-    List<FailedUpdate> failures(@PathVariable String application) {
-        return of(application).failures();
+    List<FailedUpdate> failures(
+            @PathVariable String application,
+            @RequestParam(defaultValue = "0") long after,
+            @RequestParam(defaultValue = "" + V2Update.LISTED_FAILURES) int limit) {
+        return of(application).failures(after, limit);
     }
 
     @Operation(summary = "Run all failed V2 updates again")

@@ -9,6 +9,7 @@ import io.deltawerk.client.testing.Fault;
 import io.deltawerk.platform.sql.Sql;
 import io.deltawerk.platform.sql.Transaction;
 import io.deltawerk.platform.testing.Faults;
+import io.deltawerk.platform.web.Paging;
 import io.deltawerk.platform.web.Problems;
 import io.deltawerk.platform.work.Futures;
 import io.deltawerk.platform.work.Worker;
@@ -34,7 +35,7 @@ import org.springframework.dao.DataAccessException;
  */
 public final class V2Update implements PerApplication.Part {
     private static final int PARCELS_BETWEEN_VACUUMS = 2_000;
-    private static final int LISTED_FAILURES = 1_000;
+    static final int LISTED_FAILURES = 1_000;
     private static final Duration RELAY_DELAY = Duration.ofMillis(10);
 
     private final SourceDatabase database;
@@ -98,11 +99,11 @@ public final class V2Update implements PerApplication.Part {
         return tables;
     }
 
-    List<FailedUpdate> failures() {
+    List<FailedUpdate> failures(long afterId, int limit) {
         Futures.join(worker.passNow());
         return database.inTransaction(tx -> tx.sql(
-                        "SELECT * FROM failed_v2_update WHERE application = ? ORDER BY id LIMIT ?")
-                .params(application, LISTED_FAILURES)
+                        "SELECT * FROM failed_v2_update WHERE application = ? AND id > ? ORDER BY id LIMIT ?")
+                .params(application, afterId, Paging.limit(limit, LISTED_FAILURES, "updates"))
                 .query((row, n) -> new FailedUpdate(
                         row.getLong("id"),
                         application,
@@ -115,7 +116,7 @@ public final class V2Update implements PerApplication.Part {
 
     Retry retry() {
         Futures.join(worker.passNow());
-        return new Retry(runAll(ParcelTable.FAILED_V2_UPDATE), failures());
+        return new Retry(runAll(ParcelTable.FAILED_V2_UPDATE), failures(0, LISTED_FAILURES));
     }
 
     private void pass() {

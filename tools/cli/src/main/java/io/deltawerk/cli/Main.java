@@ -1,12 +1,10 @@
 package io.deltawerk.cli;
-import io.deltawerk.cli.chain.ChainCommand;
-import io.deltawerk.cli.landscape.CockpitCommand;
-import io.deltawerk.cli.trace.SearchCommand;
-import io.deltawerk.cli.trace.TraceCommand;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.deltawerk.cli.bench.BenchCommand;
+import io.deltawerk.cli.chain.ChainCommand;
+import io.deltawerk.cli.landscape.CockpitCommand;
 import io.deltawerk.cli.landscape.DownCommand;
 import io.deltawerk.cli.landscape.UpCommand;
 import io.deltawerk.cli.options.CommonOptions;
@@ -44,6 +42,8 @@ import io.deltawerk.cli.testing.ClockCommand;
 import io.deltawerk.cli.testing.FaultCommand;
 import io.deltawerk.cli.testing.ResetCommand;
 import io.deltawerk.cli.testing.ScenarioCommand;
+import io.deltawerk.cli.trace.SearchCommand;
+import io.deltawerk.cli.trace.TraceCommand;
 import io.deltawerk.cli.verify.VerifyCommand;
 import io.deltawerk.cli.warehouse.CleanupCommand;
 import io.deltawerk.cli.warehouse.DataSourceCommand;
@@ -78,7 +78,8 @@ public final class Main implements Supplier<Shell> {
             DemoCommand.class,
             UpCommand.class,
             DownCommand.class,
-            StatusCommand.class, CockpitCommand.class,
+            StatusCommand.class,
+            CockpitCommand.class,
             PostCommand.class,
             GenerateCommand.class,
             ModeCommand.class,
@@ -89,7 +90,10 @@ public final class Main implements Supplier<Shell> {
             RequestsCommand.class,
             QueryCommand.class,
             QueriesCommand.class,
-            ReconcileCommand.class, ChainCommand.class, TraceCommand.class, SearchCommand.class,
+            ReconcileCommand.class,
+            ChainCommand.class,
+            TraceCommand.class,
+            SearchCommand.class,
             DataSourceCommand.class,
             ModelCommand.class,
             ContentCommand.class,

@@ -1,4 +1,5 @@
 package io.deltawerk.client.chain;
+
 import io.deltawerk.client.http.Http;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,10 @@ public final class ChainApi {
 
     /** Returns at once. {@code by} is recorded as who started it. */
     public ChainRun start(String chain, boolean serial, String by) {
-        return http.post("/warehouse/chains/%s/runs", chain).with("serial", serial).with("by", by).as(ChainRun.class);
+        return http.post("/warehouse/chains/%s/runs", chain)
+                .with("serial", serial)
+                .with("by", by)
+                .as(ChainRun.class);
     }
 
     /** Newest first. */
@@ -30,7 +34,9 @@ public final class ChainApi {
     }
 
     public ChainState pause(String chain, boolean paused) {
-        return (paused ? http.put("/warehouse/chains/%s/pause", chain) : http.delete("/warehouse/chains/%s/pause", chain))
+        return (paused
+                        ? http.put("/warehouse/chains/%s/pause", chain)
+                        : http.delete("/warehouse/chains/%s/pause", chain))
                 .as(ChainState.class);
     }
 
@@ -45,10 +51,15 @@ public final class ChainApi {
 
     /** A page of the lines after one, oldest first; empty at the end. */
     public List<LogLine> log(Object run, long after) {
-        return http.get("/warehouse/chain-runs/%s/log", run).with("after", after).asListOf(LogLine.class);
+        return http.get("/warehouse/chain-runs/%s/log", run)
+                .with("after", after)
+                .asListOf(LogLine.class);
     }
 
     public ChainRun intervene(Object run, Intervention how, @Nullable String step, String by) {
-        return http.post("/warehouse/chain-runs/%s/%s", run, how.code()).with("step", step).with("by", by).as(ChainRun.class);
+        return http.post("/warehouse/chain-runs/%s/%s", run, how.code())
+                .with("step", step)
+                .with("by", by)
+                .as(ChainRun.class);
     }
 }

@@ -1,4 +1,5 @@
 package io.deltawerk.client.chain;
+
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,5 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param dueAt its next start by the schedule
  * @param run the one under way, or else the newest
  */
-public record ChainState(String name, String group, String description, @Nullable String cron, String zone,
-        List<String> events, boolean paused, @Nullable Instant dueAt, List<ChainStep> steps, @Nullable ChainRun run) {}
+public record ChainState(
+        String name,
+        String group,
+        String description,
+        @Nullable String cron,
+        String zone,
+        List<String> events,
+        boolean paused,
+        @Nullable Instant dueAt,
+        List<ChainStep> steps,
+        @Nullable ChainRun run) {}

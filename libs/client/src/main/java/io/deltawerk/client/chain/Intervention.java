@@ -1,4 +1,5 @@
 package io.deltawerk.client.chain;
+
 import io.deltawerk.client.http.Coded;
 
 /** What a user can do to a run. */

@@ -1,4 +1,5 @@
 package io.deltawerk.client.chain;
+
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,5 @@
 package io.deltawerk.client.chain;
+
 import io.deltawerk.client.http.Coded;
 
 /** Where a step of a run stands. */

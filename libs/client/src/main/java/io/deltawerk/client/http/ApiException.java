@@ -30,8 +30,12 @@ public final class ApiException extends RuntimeException {
         return requireNonNull(super.getMessage());
     }
 
-/** Whether it came of a service that did not answer, and not of the call. */
-public boolean mayPass() { return mayPass(code); }
+    /** Whether it came of a service that did not answer, and not of the call. */
+    public boolean mayPass() {
+        return mayPass(code);
+    }
 
-public static boolean mayPass(String code) { return code.equals(UNAVAILABLE) || code.equals(OUTCOME_UNKNOWN); }
+    public static boolean mayPass(String code) {
+        return code.equals(UNAVAILABLE) || code.equals(OUTCOME_UNKNOWN);
+    }
 }

@@ -1,7 +1,4 @@
 package io.deltawerk.client.queue;
-import org.jspecify.annotations.Nullable;
-import io.deltawerk.client.trace.Posted;
-import io.deltawerk.client.trace.Queued;
 
 import io.deltawerk.client.Station;
 import io.deltawerk.client.http.Http;
@@ -11,8 +8,11 @@ import io.deltawerk.client.source.ModeChoice;
 import io.deltawerk.client.source.Multipart;
 import io.deltawerk.client.source.UpdateMode;
 import io.deltawerk.client.source.Upload;
+import io.deltawerk.client.trace.Posted;
+import io.deltawerk.client.trace.Queued;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** {@code /api/v1/queue}: collective runs, subscribers and their requests. */
 public final class QueueApi {
@@ -23,22 +23,37 @@ public final class QueueApi {
     }
 
     /** What waits in the source system and in the queues. */
-    public List<Station> status() { return status(false); }
+    public List<Station> status() {
+        return status(false);
+    }
 
-/** The age of the oldest posting at each station takes a look into the topics. */
-public List<Station> status(boolean withAges) { return http.get("/queue/status").with("ages", withAges).asListOf(Station.class); }
+    /** The age of the oldest posting at each station takes a look into the topics. */
+    public List<Station> status(boolean withAges) {
+        return http.get("/queue/status").with("ages", withAges).asListOf(Station.class);
+    }
 
-/** A document's postings that the warehouse has not confirmed; with null, the newest that wait for a collective run. */
-public Queued postings(String application, @Nullable String document) {
- return http.get("/queue/applications/%s/postings", application).with("document", document).as(Queued.class); }
+    /**
+     * A document's postings that the warehouse has not confirmed; with null, the newest that wait for a collective run.
+     */
+    public Queued postings(String application, @Nullable String document) {
+        return http.get("/queue/applications/%s/postings", application)
+                .with("document", document)
+                .as(Queued.class);
+    }
 
-/** The LUW of each of these postings, which have entered the delta queue; empty once retention has removed it. */
-public List<String> luwsOf(String dataSource, int lane, List<Long> numbers) {
- return http.get("/queue/datasources/%s/lanes/%s/luws", dataSource, lane).with("number", numbers).asListOf(String.class); }
+    /** The LUW of each of these postings, which have entered the delta queue; empty once retention has removed it. */
+    public List<String> luwsOf(String dataSource, int lane, List<Long> numbers) {
+        return http.get("/queue/datasources/%s/lanes/%s/luws", dataSource, lane)
+                .with("number", numbers)
+                .asListOf(String.class);
+    }
 
-/** A page of a LUW's postings. */
-public List<Posted> luw(String dataSource, String luw, long skip) {
- return http.get("/queue/datasources/%s/luws/%s", dataSource, luw).with("skip", skip).asListOf(Posted.class); }
+    /** A page of a LUW's postings. */
+    public List<Posted> luw(String dataSource, String luw, long skip) {
+        return http.get("/queue/datasources/%s/luws/%s", dataSource, luw)
+                .with("skip", skip)
+                .asListOf(Posted.class);
+    }
 
     public ModeSwitch switchMode(String application, UpdateMode mode) {
         return http.put("/queue/applications/%s/mode", application)

@@ -1,6 +1,6 @@
 package io.deltawerk.client.source;
-import java.time.Instant;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,8 @@ public record ApplicationState(
         long failedV2,
         boolean failedV2HoldsDelta,
         @Nullable String v2Problem,
-        long inOutbox, @Nullable Instant oldestInOutbox,
+        long inOutbox,
+        @Nullable Instant oldestInOutbox,
         @Nullable String relayProblem,
         Map<String, Long> sent,
         long epoch,

@@ -1,4 +1,5 @@
 package io.deltawerk.client.trace;
+
 import java.util.List;
 
 /**

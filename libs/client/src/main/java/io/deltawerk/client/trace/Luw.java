@@ -1,4 +1,5 @@
 package io.deltawerk.client.trace;
+
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,5 @@
 package io.deltawerk.client.trace;
+
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -6,9 +7,19 @@ import java.util.Map;
 /**
  * What one posting sent through one DataSource.
  *
+ * @param numbers the fields that hold numbers
  * @param images at most the first {@link #MOST_IMAGES} of the {@code imageCount} that it has
  */
-public record Posted(String dataSource, int lane, long number, String document, Instant postedAt, int imageCount, List<Row> images) {
+public record Posted(
+        String dataSource,
+        int lane,
+        long number,
+        String document,
+        Instant postedAt,
+        List<String> key,
+        List<String> numbers,
+        int imageCount,
+        List<Row> images) {
     public static final int MOST_IMAGES = 200;
 
     /**

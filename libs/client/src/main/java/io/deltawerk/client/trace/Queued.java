@@ -1,7 +1,8 @@
 package io.deltawerk.client.trace;
+
+import io.deltawerk.client.Station;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.deltawerk.client.Station;
 
 /**
  * Postings that lie in Kafka, oldest first.

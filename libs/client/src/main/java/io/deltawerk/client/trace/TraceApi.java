@@ -1,4 +1,5 @@
 package io.deltawerk.client.trace;
+
 import io.deltawerk.client.http.Http;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,17 +13,26 @@ public final class TraceApi {
     }
 
     public DocumentTrace trace(String application, String document) {
-        return http.get("/warehouse/traces/%s", application).with("document", document).as(DocumentTrace.class);
+        return http.get("/warehouse/traces/%s", application)
+                .with("document", document)
+                .as(DocumentTrace.class);
     }
 
     /** The best first. Without a text, the last changed first. */
     public List<Found> search(String text, @Nullable String type, @Nullable Long changedWithinSeconds, long limit) {
-        return http.get("/warehouse/metadata").with("text", text).with("type", type)
-                .with("changedWithinSeconds", changedWithinSeconds).with("limit", limit).asListOf(Found.class);
+        return http.get("/warehouse/metadata")
+                .with("text", text)
+                .with("type", type)
+                .with("changedWithinSeconds", changedWithinSeconds)
+                .with("limit", limit)
+                .asListOf(Found.class);
     }
 
     /** Of an object, or of a field as {@code OBJECT.FIELD}. The type is needed only where two share the name. */
     public Lineage lineage(String name, @Nullable String type) {
-        return http.get("/warehouse/lineage").with("name", name).with("type", type).as(Lineage.class);
+        return http.get("/warehouse/lineage")
+                .with("name", name)
+                .with("type", type)
+                .as(Lineage.class);
     }
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param request the one that held it
  * @param key the fields that identify a row of the DTP's input
+ * @param numbers its fields that hold numbers
  * @param images in the format of the DTP's input, with ROCANCEL, and with any corrections
  */
 public record HeldPosting(
@@ -18,5 +19,7 @@ public record HeldPosting(
         long request,
         String document,
         boolean discarded,
-        String cause, List<String> key,
+        String cause,
+        List<String> key,
+        List<String> numbers,
         List<Map<String, String>> images) {}

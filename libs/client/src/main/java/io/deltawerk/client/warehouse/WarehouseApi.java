@@ -24,10 +24,14 @@ public final class WarehouseApi {
         return http.get("/warehouse/status").asListOf(Station.class);
     }
 
-/** The same with the age of what waits, and the lag of each target. */
-public Overview overview() { return http.get("/warehouse/overview").as(Overview.class); }
+    /** The same with the age of what waits, and the lag of each target. */
+    public Overview overview() {
+        return http.get("/warehouse/overview").as(Overview.class);
+    }
 
-public CockpitTicket cockpitTicket() { return http.post("/warehouse/cockpit-tickets").as(CockpitTicket.class); }
+    public CockpitTicket cockpitTicket() {
+        return http.post("/warehouse/cockpit-tickets").as(CockpitTicket.class);
+    }
 
     /** Loads through to every target. If a request fails, the others still run, and then the call throws. */
     public LoadResult order(String dataSource, LoadOrder order) {

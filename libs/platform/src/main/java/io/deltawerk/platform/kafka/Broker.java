@@ -1,5 +1,4 @@
 package io.deltawerk.platform.kafka;
-import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -14,6 +13,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -95,9 +95,11 @@ public final class Broker implements AutoCloseable {
         return scanner;
     }
 
-/** Empty if there is no such topic. */
-public Optional<TopicPeek> peek(String name) {
- return Optional.ofNullable(topics.find(name)).map(topic -> new TopicPeek(scanner, topic, topics.start(topic), topics.committedEnd(topic))); }
+    /** Empty if there is no such topic. */
+    public Optional<TopicPeek> peek(String name) {
+        return Optional.ofNullable(topics.find(name))
+                .map(topic -> new TopicPeek(scanner, topic, topics.start(topic), topics.committedEnd(topic)));
+    }
 
     /** Fails if a topic no longer holds the offsets. */
     public TopicFollower follow(Map<String, List<Long>> offsetsByTopic) {

@@ -1,5 +1,4 @@
 package io.deltawerk.platform.kafka;
-import java.util.function.LongSupplier;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.LongSupplier;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
@@ -72,7 +72,9 @@ public final class Handover implements AutoCloseable {
     }
 
     /** The record's offset can be had after {@link #awaitSent}. */
-public LongSupplier send(String topic, int partition, byte[] value) { return send(topic, partition, null, value); }
+    public LongSupplier send(String topic, int partition, byte[] value) {
+        return send(topic, partition, null, value);
+    }
 
     public LongSupplier send(String topic, int partition, byte @Nullable [] key, byte @Nullable [] value) {
         try {
@@ -87,7 +89,7 @@ public LongSupplier send(String topic, int partition, byte[] value) { return sen
                 // Without metadata every send would wait for its own time-out.
                 Broker.await(reply);
             }
-return () -> Broker.await(reply).offset();
+            return () -> Broker.await(reply).offset();
         } catch (KafkaException e) {
             throw Broker.unavailable(e);
         }

@@ -111,9 +111,12 @@ public final class TopicAdmin {
     }
 
     /** It waits for no transaction. */
-List<Long> committedEnd(Topic topic) { return offsets(topic, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED); }
+    List<Long> committedEnd(Topic topic) {
+        return offsets(topic, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED);
+    }
 
-@Nullable Topic find(String name) {
+    @Nullable
+    Topic find(String name) {
         TopicDescription found = describe(name);
         return found == null
                 ? null

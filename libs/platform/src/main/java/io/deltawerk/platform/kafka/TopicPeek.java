@@ -1,12 +1,13 @@
 package io.deltawerk.platform.kafka;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-import java.util.function.Consumer;
 /** Looks at a few of the records that a topic had committed when it was opened. It moves nobody's position. */
 public final class TopicPeek {
     /** Markers and aborted records take offsets too, so a window may hold nothing, and then grows. */
@@ -41,8 +42,14 @@ public final class TopicPeek {
     /** Ranges are cut to what the topic has. */
     public List<Entry> read(List<TopicScanner.Range> ranges) {
         List<Entry> entries = new ArrayList<>();
-        scanner.scan(topic.name(), ranges.stream().map(range -> new TopicScanner.Range(range.partition(),
-                Math.max(range.from(), start.get(range.partition())), Math.min(range.to(), end.get(range.partition())))).toList(),
+        scanner.scan(
+                topic.name(),
+                ranges.stream()
+                        .map(range -> new TopicScanner.Range(
+                                range.partition(),
+                                Math.max(range.from(), start.get(range.partition())),
+                                Math.min(range.to(), end.get(range.partition()))))
+                        .toList(),
                 (lane, offset, value) -> entries.add(new Entry(lane, offset, value)));
         return entries;
     }
@@ -80,7 +87,11 @@ public final class TopicPeek {
     public boolean backwards(Map<Integer, Long> untilByLane, long mostBytes, Consumer<Entry> taker) {
         long bytes = 0;
         long depth = 0;
-        for (long window = Math.max(1, FIRST_WINDOW / untilByLane.size()); ; depth += window, window = Math.min(window * FIRST_WINDOW, Math.max(1, (mostBytes - bytes) * depth / Math.max(1, bytes)))) {
+        for (long window = Math.max(1, FIRST_WINDOW / untilByLane.size());
+                ;
+                depth += window,
+                        window = Math.min(
+                                window * FIRST_WINDOW, Math.max(1, (mostBytes - bytes) * depth / Math.max(1, bytes)))) {
             List<TopicScanner.Range> ranges = new ArrayList<>();
             for (Map.Entry<Integer, Long> until : untilByLane.entrySet()) {
                 int lane = until.getKey();

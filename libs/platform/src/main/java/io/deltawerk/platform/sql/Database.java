@@ -176,9 +176,11 @@ public class Database implements AutoCloseable {
     }
 
     /** Ends its session, with whatever that holds. */
-void discard(Connection connection) { pool.evictConnection(connection); }
+    void discard(Connection connection) {
+        pool.evictConnection(connection);
+    }
 
-Connection connect() {
+    Connection connect() {
         try {
             return pool.getConnection();
         } catch (SQLException e) {

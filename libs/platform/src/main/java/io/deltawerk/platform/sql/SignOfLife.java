@@ -1,10 +1,11 @@
 package io.deltawerk.platform.sql;
-import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
 
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Tells other instances that this one lives: a lock of its database session, which PostgreSQL gives up when the
  * process dies. It needs no heartbeat, and no clocks that agree. Not for several threads.
@@ -21,7 +22,10 @@ public final class SignOfLife implements AutoCloseable {
     }
 
     public static boolean isShown(Transaction tx, long id) {
-        return !tx.sql("SELECT pg_try_advisory_xact_lock_shared(?)").param(id).query(Boolean.class).single();
+        return !tx.sql("SELECT pg_try_advisory_xact_lock_shared(?)")
+                .param(id)
+                .query(Boolean.class)
+                .single();
     }
 
     public long id() {
@@ -38,8 +42,10 @@ public final class SignOfLife implements AutoCloseable {
             session = database.connect();
             session.setAutoCommit(true);
             // A machine that vanishes closes no connection, and by default would be missed after two hours.
-            execute(session, "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3;"
-                    + "SELECT pg_advisory_lock(%d)".formatted(id));
+            execute(
+                    session,
+                    "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3;"
+                            + "SELECT pg_advisory_lock(%d)".formatted(id));
         } catch (SQLException e) {
             close();
             throw database.unreachable(e);

@@ -97,10 +97,14 @@ public final class Transaction implements AutoCloseable {
     }
 
     /** With its partitions. The table is SQL. */
-public long bytesOf(String table) {
- return sql("SELECT coalesce(sum(pg_relation_size(relid)), pg_relation_size(?::regclass)) FROM pg_partition_tree(?::regclass)").params(table, table).query(Long.class).single(); }
+    public long bytesOf(String table) {
+        return sql("""
+                SELECT coalesce(sum(pg_relation_size(relid)), pg_relation_size(?::regclass))
+                FROM pg_partition_tree(?::regclass)
+                """).params(table, table).query(Long.class).single();
+    }
 
-/** Makes a table that lasts until the transaction ends, and returns its name for SQL. */
+    /** Makes a table that lasts until the transaction ends, and returns its name for SQL. */
     public String temporaryTable(Structure structure) {
         String name = Sql.name("temporary " + UUID.randomUUID());
         execute("CREATE TEMPORARY TABLE %s (%s) ON COMMIT DROP".formatted(name, Sql.columnDefinitions(structure)));

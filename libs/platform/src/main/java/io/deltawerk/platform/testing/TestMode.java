@@ -5,7 +5,7 @@ public final class TestMode {
     /** What a service does on a reset. All clear in their {@code @Order}, and then resume in the reverse one. */
     public interface Resettable {
         int CHAINS = 0;
-int LOADER = 1;
+        int LOADER = 1;
         int SOURCE = 2;
         int QUEUE = 3;
 

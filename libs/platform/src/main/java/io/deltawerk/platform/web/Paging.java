@@ -1,4 +1,5 @@
 package io.deltawerk.platform.web;
+
 import io.deltawerk.schemas.Refusal;
 
 /** The bounds of lists that come in pages. */

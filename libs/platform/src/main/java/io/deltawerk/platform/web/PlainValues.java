@@ -49,9 +49,11 @@ public final class PlainValues {
         return value.equals(Field.NO_DATE) ? "" : value.toString();
     }
 
-    public List<String> of(Object[] row) { return IntStream.range(0, structure.size()).mapToObj(i -> of(row, i)).toList(); }
+    public List<String> of(Object[] row) {
+        return IntStream.range(0, structure.size()).mapToObj(i -> of(row, i)).toList();
+    }
 
-public List<Column> columns() {
+    public List<Column> columns() {
         return IntStream.range(0, structure.size()).mapToObj(this::column).toList();
     }
 

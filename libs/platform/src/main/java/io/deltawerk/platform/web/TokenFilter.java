@@ -1,5 +1,4 @@
 package io.deltawerk.platform.web;
-import java.util.List;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,13 +11,17 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.security.MessageDigest;
+import java.util.List;
 import java.util.Optional;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
 import org.springframework.web.filter.OncePerRequestFilter;
 
-/** Lets a call through only with the API token. The health check and the cockpit's files are open, and so is all in test mode. */
+/**
+ * Lets a call through only with the API token. The health check and the cockpit's files are open, and so is all in test
+ * mode.
+ */
 @Order(TokenFilter.ORDER)
 public final class TokenFilter extends OncePerRequestFilter {
     /** Only faults come earlier. */
@@ -34,13 +37,16 @@ public final class TokenFilter extends OncePerRequestFilter {
                     + "and the content of the file 'token' in the data folder as the password.");
 
     /** Paths that a service answers without the token. They are tested as they were sent, and must match exactly. */
-public interface OpenPaths { boolean contain(String path); }
+    public interface OpenPaths {
+        boolean contain(String path);
+    }
 
-private final byte[] token;
-private final List<OpenPaths> openPaths;
+    private final byte[] token;
+    private final List<OpenPaths> openPaths;
     private final boolean open;
 
-    public TokenFilter(PlatformProperties properties, Optional<TestMode> testMode, List<OpenPaths> openPaths) { this.openPaths = openPaths;
+    public TokenFilter(PlatformProperties properties, Optional<TestMode> testMode, List<OpenPaths> openPaths) {
+        this.openPaths = openPaths;
         this.token = properties.token().getBytes(UTF_8);
         this.open = testMode.isPresent();
     }
@@ -49,7 +55,9 @@ private final List<OpenPaths> openPaths;
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
         String path = request.getRequestURI();
-if (admits(request) || path.equals("/actuator/health") || openPaths.stream().anyMatch(paths -> paths.contain(path))) {
+        if (admits(request)
+                || path.equals("/actuator/health")
+                || openPaths.stream().anyMatch(paths -> paths.contain(path))) {
             chain.doFilter(request, response);
             return;
         }

@@ -1,11 +1,12 @@
 package io.deltawerk.cli.chain;
-import io.deltawerk.client.chain.ChainApi;
-import io.deltawerk.client.http.Coded;
-import picocli.CommandLine.Command;
-import io.deltawerk.client.Deltawerk;
-import io.deltawerk.client.chain.Intervention;
-import org.jspecify.annotations.Nullable;
+
 import io.deltawerk.cli.output.Output;
+import io.deltawerk.client.Deltawerk;
+import io.deltawerk.client.chain.ChainApi;
+import io.deltawerk.client.chain.Intervention;
+import io.deltawerk.client.http.Coded;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 /** An intervention in a run. Each has its command's name. */
@@ -14,7 +15,8 @@ abstract class MendCommand extends RunCommand {
     String name = "";
 
     @Parameters(index = "1", arity = "0..1", paramLabel = "STEP", description = "A step of it.")
-    @Nullable String step;
+    @Nullable
+    String step;
 
     @Override
     protected void run(Deltawerk deltawerk, Output output) {
@@ -26,14 +28,19 @@ abstract class MendCommand extends RunCommand {
 
     @Override
     protected void checkUsage() {
-        require(step == null || how() != Intervention.CANCEL, "A whole run is cancelled. Leave out the step, or skip it.");
+        require(
+                step == null || how() != Intervention.CANCEL,
+                "A whole run is cancelled. Leave out the step, or skip it.");
     }
 
     private Intervention how() {
-        return Coded.of(Intervention.class, getClass().getAnnotation(Command.class).name());
+        return Coded.of(
+                Intervention.class, getClass().getAnnotation(Command.class).name());
     }
 
-    @Command(name = "repair", description = "Runs the red steps again, or the one that is named, and goes on from there.")
+    @Command(
+            name = "repair",
+            description = "Runs the red steps again, or the one that is named, and goes on from there.")
     static final class Repair extends MendCommand {}
 
     @Command(name = "repeat", description = "Runs a step again, and all that follow it.")

@@ -1,22 +1,24 @@
 package io.deltawerk.cli.chain;
+
+import static java.util.stream.Collectors.joining;
+
 import io.deltawerk.cli.options.ApiCommand;
-import io.deltawerk.client.http.ApiException;
-import java.util.ArrayList;
-import java.math.BigDecimal;
+import io.deltawerk.cli.output.Listing;
+import io.deltawerk.cli.output.Output;
 import io.deltawerk.client.chain.ChainApi;
 import io.deltawerk.client.chain.ChainRun;
 import io.deltawerk.client.chain.ChainStep;
-import java.time.Duration;
-import java.util.List;
-import io.deltawerk.cli.output.Listing;
-import java.util.concurrent.locks.LockSupport;
 import io.deltawerk.client.chain.LogLine;
-import picocli.CommandLine.Option;
-import io.deltawerk.cli.output.Output;
 import io.deltawerk.client.chain.StepStatus;
-import static java.util.stream.Collectors.joining;
-
+import io.deltawerk.client.http.ApiException;
+import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import picocli.CommandLine.Option;
+
 /** A command that sets a run going, and can wait for its end. */
 abstract class RunCommand extends ApiCommand {
     private static final Duration FIRST_PAUSE = Duration.ofMillis(20);
@@ -29,18 +31,30 @@ abstract class RunCommand extends ApiCommand {
 
     static void show(ChainRun run, Output output) {
         output.result(run, listing(run.steps()));
-        output.note("Run %d of %s is %s. It was started by %s.".formatted(run.id(), run.chain(), run.status().code(), run.startedBy()));
-        if (run.steps().stream().anyMatch(step -> step.status() == StepStatus.RED) && run.status() != ChainRun.Status.GREEN) {
+        output.note("Run %d of %s is %s. It was started by %s."
+                .formatted(run.id(), run.chain(), run.status().code(), run.startedBy()));
+        if (run.steps().stream().anyMatch(step -> step.status() == StepStatus.RED)
+                && run.status() != ChainRun.Status.GREEN) {
             output.note("When the cause is mended, run: deltawerk chain repair " + run.id());
         }
     }
 
     static Listing<ChainRun.Step> listing(List<ChainRun.Step> steps) {
-        return Listing.of(steps).text("step", each -> each.step().name()).text("does", each -> each.step().kind())
-                .text("after", each -> after(each.step())).text("status", each -> each.status().code())
+        return Listing.of(steps)
+                .text("step", each -> each.step().name())
+                .text("does", each -> each.step().kind())
+                .text("after", each -> after(each.step()))
+                .text("status", each -> each.status().code())
                 .number("attempts", ChainRun.Step::attempts)
-                .number("seconds", each -> each.startedAt() == null || each.endedAt() == null ? null
-                        : BigDecimal.valueOf(Duration.between(each.startedAt(), each.endedAt()).toMillis() / 100, 1))
+                .number(
+                        "seconds",
+                        each -> each.startedAt() == null || each.endedAt() == null
+                                ? null
+                                : BigDecimal.valueOf(
+                                        Duration.between(each.startedAt(), each.endedAt())
+                                                        .toMillis()
+                                                / 100,
+                                        1))
                 .text("message", each -> each.message().replace('\n', ' '));
     }
 
@@ -57,7 +71,11 @@ abstract class RunCommand extends ApiCommand {
     }
 
     static String spelled(LogLine line) {
-        return "%s  %s%s".formatted(line.at().truncatedTo(ChronoUnit.SECONDS), line.step() == null ? "" : line.step() + "  ", line.text().replace("\n", "\n    "));
+        return "%s  %s%s"
+                .formatted(
+                        line.at().truncatedTo(ChronoUnit.SECONDS),
+                        line.step() == null ? "" : line.step() + "  ",
+                        line.text().replace("\n", "\n    "));
     }
 
     /** {@code seen} is the last line of the log that is not to be shown. */
@@ -67,8 +85,14 @@ abstract class RunCommand extends ApiCommand {
             show(ended, output);
             failUnless(ended.status() == ChainRun.Status.GREEN);
         } else {
-            output.result(run, listing(run.steps()), "Run %d of %s is %s. See: deltawerk chain show %1$d"
-                    .formatted(run.id(), run.chain(), run.status().hasEnded() ? run.status().code() : "on its way"));
+            output.result(
+                    run,
+                    listing(run.steps()),
+                    "Run %d of %s is %s. See: deltawerk chain show %1$d"
+                            .formatted(
+                                    run.id(),
+                                    run.chain(),
+                                    run.status().hasEnded() ? run.status().code() : "on its way"));
         }
     }
 
@@ -95,7 +119,9 @@ abstract class RunCommand extends ApiCommand {
     }
 
     private static String after(ChainStep step) {
-        return step.after().stream().map(link -> link.step() + (link.on().equals(ChainStep.Link.SUCCESS) ? "" : " (%s)".formatted(link.on())))
+        return step.after().stream()
+                .map(link ->
+                        link.step() + (link.on().equals(ChainStep.Link.SUCCESS) ? "" : " (%s)".formatted(link.on())))
                 .collect(joining(" " + step.join().code() + " "));
     }
 }

@@ -93,6 +93,7 @@ final class ModesChapter {
 
     private static Stream<Station> at(String station, String name, List<Station> status) {
         return status.stream()
-                .filter(each -> each.station().toString().equals(station) && each.name().equals(name));
+                .filter(each ->
+                        each.station().toString().equals(station) && each.name().equals(name));
     }
 }

@@ -118,7 +118,8 @@ public final class UpCommand implements Runnable {
     private static void print(LandscapeProcess landscape, Output output) {
         Addresses at = landscape.addresses();
         List<Map.Entry<String, Object>> lines = List.of(
-                Map.entry("url", at.url()), Map.entry("cockpit", at.url() + Addresses.COCKPIT_PATH),
+                Map.entry("url", at.url()),
+                Map.entry("cockpit", at.url() + Addresses.COCKPIT_PATH),
                 Map.entry("kafka", at.kafka()),
                 Map.entry("jdbc", at.jdbc()),
                 Map.entry("pid", at.pid()),

@@ -1,9 +1,9 @@
 package io.deltawerk.cli.output;
-import io.deltawerk.client.sheet.RowWriter;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import io.deltawerk.client.http.Column;
+import io.deltawerk.client.sheet.RowWriter;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -32,4 +32,3 @@ final class CsvRowWriter implements RowWriter {
         csv.flush();
     }
 }
-

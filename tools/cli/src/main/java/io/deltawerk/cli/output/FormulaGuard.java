@@ -1,7 +1,7 @@
 package io.deltawerk.cli.output;
-import io.deltawerk.client.sheet.RowWriter;
 
 import io.deltawerk.client.http.Column;
+import io.deltawerk.client.sheet.RowWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,4 +49,3 @@ final class FormulaGuard implements RowWriter {
         rows.finish();
     }
 }
-

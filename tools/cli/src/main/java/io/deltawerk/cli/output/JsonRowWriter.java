@@ -1,7 +1,7 @@
 package io.deltawerk.cli.output;
-import io.deltawerk.client.sheet.RowWriter;
 
 import io.deltawerk.client.http.Column;
+import io.deltawerk.client.sheet.RowWriter;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -67,4 +67,3 @@ final class JsonRowWriter implements RowWriter {
         return to.append('"');
     }
 }
-

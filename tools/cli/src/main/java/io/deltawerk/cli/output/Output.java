@@ -1,8 +1,8 @@
 package io.deltawerk.cli.output;
-import io.deltawerk.client.sheet.RowWriter;
 
 import io.deltawerk.client.http.RowHandler;
 import io.deltawerk.client.launch.Failure;
+import io.deltawerk.client.sheet.RowWriter;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.io.Writer;
@@ -111,4 +111,3 @@ public final class Output {
         return Failure.cannot("write to standard output", cause);
     }
 }
-

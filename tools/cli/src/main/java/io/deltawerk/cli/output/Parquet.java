@@ -1,5 +1,4 @@
 package io.deltawerk.cli.output;
-import io.deltawerk.client.sheet.RowWriter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,6 +8,7 @@ import de.siegmar.fastcsv.writer.QuoteStrategies;
 import io.deltawerk.client.columnar.DuckDb;
 import io.deltawerk.client.http.Column;
 import io.deltawerk.client.http.RowHandler;
+import io.deltawerk.client.sheet.RowWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
@@ -74,4 +74,3 @@ public final class Parquet {
         }
     }
 }
-

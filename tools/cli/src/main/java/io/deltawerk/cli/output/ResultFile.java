@@ -1,6 +1,4 @@
 package io.deltawerk.cli.output;
-import io.deltawerk.client.sheet.RowWriter;
-import io.deltawerk.client.sheet.SheetWriter;
 
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -8,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.deltawerk.client.http.RowHandler;
 import io.deltawerk.client.launch.Failure;
+import io.deltawerk.client.sheet.RowWriter;
+import io.deltawerk.client.sheet.SheetWriter;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -119,4 +119,3 @@ public final class ResultFile {
         }
     }
 }
-

@@ -1,7 +1,7 @@
 package io.deltawerk.cli.output;
-import io.deltawerk.client.sheet.RowWriter;
 
 import io.deltawerk.client.http.Column;
+import io.deltawerk.client.sheet.RowWriter;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -91,4 +91,3 @@ final class TableWriter implements RowWriter {
         line.append('\n');
     }
 }
-

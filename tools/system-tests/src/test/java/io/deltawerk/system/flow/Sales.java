@@ -146,7 +146,8 @@ final class Sales implements AutoCloseable {
     }
 
     Station station(String station) {
-        return station(each -> each.station().toString().equals(station) || each.name().equals(station));
+        return station(
+                each -> each.station().toString().equals(station) || each.name().equals(station));
     }
 
     Station station(Predicate<Station> wanted) {

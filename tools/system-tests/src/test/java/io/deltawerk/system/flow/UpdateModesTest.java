@@ -45,7 +45,15 @@ class UpdateModesTest extends OnSharedLandscape {
         sales.postMany(3, Sales::newOrder);
 
         assertThat(sales.station(queue))
-                .extracting(Station::name, Station::mode, Station::subscriber, Station::postings, Station::luws, Station::note, Station::failed).containsExactly(APP, mode, null, 3L, null, "Run: deltawerk collect 11", false);
+                .extracting(
+                        Station::name,
+                        Station::mode,
+                        Station::subscriber,
+                        Station::postings,
+                        Station::luws,
+                        Station::note,
+                        Station::failed)
+                .containsExactly(APP, mode, null, 3L, null, "Run: deltawerk collect 11", false);
         assertThat(sales.station(otherQueue).postings()).isZero();
         assertThat(sales.netValueInStatistics()).isEqualTo(6);
         assertThat(sales.load().notes())

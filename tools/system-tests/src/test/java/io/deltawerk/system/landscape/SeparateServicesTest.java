@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.deltawerk.client.Deltawerk;
 import io.deltawerk.client.Station;
+import io.deltawerk.client.chain.ChainApi;
+import io.deltawerk.client.chain.ChainRun;
 import io.deltawerk.landscape.DataFolder;
 import io.deltawerk.landscape.KafkaBroker;
 import io.deltawerk.landscape.Ports;
@@ -13,18 +15,21 @@ import io.deltawerk.landscape.PostgresServer;
 import io.deltawerk.loader.LoaderApplication;
 import io.deltawerk.queue.QueueApplication;
 import io.deltawerk.source.SourceApplication;
+import io.deltawerk.system.Tables;
 import io.deltawerk.system.TestLandscape;
 import io.deltawerk.system.standin.Browser;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -39,6 +44,7 @@ class SeparateServicesTest {
     private static KafkaBroker kafka;
     private static Deltawerk api;
     private static Orders orders;
+    private static ServiceJar secondLoader;
 
     @BeforeAll
     static void start(@TempDir Path path) throws Exception {
@@ -57,13 +63,16 @@ class SeparateServicesTest {
         ServiceJar queue = start(
                 QueueApplication.class,
                 Map.of("DELTAWERK_QUEUE_DATABASE_URL", login("queue"), "DELTAWERK_QUEUE_SOURCEURL", source.url()));
-        ServiceJar loader = start(
-                LoaderApplication.class,
-                Map.of(
-                        "DELTAWERK_LOADER_DATABASE_URL", login("warehouse"),
-                        "DELTAWERK_LOADER_SOURCEURL", source.url(),
-                        "DELTAWERK_LOADER_QUEUEURL", queue.url()));
-        List.of(source, queue, loader).forEach(ServiceJar::awaitHealth);
+        Map<String, String> ofLoaders = Map.of(
+                "DELTAWERK_LOADER_DATABASE_URL",
+                login("warehouse"),
+                "DELTAWERK_LOADER_SOURCEURL",
+                source.url(),
+                "DELTAWERK_LOADER_QUEUEURL",
+                queue.url());
+        ServiceJar loader = start(LoaderApplication.class, ofLoaders);
+        secondLoader = start(LoaderApplication.class, ofLoaders);
+        List.of(source, queue, loader, secondLoader).forEach(ServiceJar::awaitHealth);
 
         api = new Deltawerk(URI.create(loader.url()), folder.token());
         Map<String, String> environment = Map.of("DELTAWERK_URL", loader.url(), "DELTAWERK_TOKEN", folder.token());
@@ -88,6 +97,36 @@ class SeparateServicesTest {
 
         String delta = orders.run("extract", Orders.ITEMS, "--subscriber", "lake", "--format", "csv");
         assertThat(delta.lines().skip(1)).hasSize(30);
+    }
+
+    @Test
+    void twoLoadersStartEachDueRunOnceAndOneGoesOnWithTheOthersStep() throws Exception {
+        String daily = "sales_daily";
+        Tables warehouse = new Tables(() -> DriverManager.getConnection(login("warehouse")));
+        ChainApi second = new Deltawerk(URI.create(secondLoader.url()), folder.token()).chains();
+        api.chains().pause(daily, false);
+        for (int due = 1; due <= 3; due++) {
+            warehouse.execute("UPDATE warehouse.chain_schedule SET due_at = now()");
+            // Any change wakes a loader's scheduler.
+            Stream.of(api.chains(), second).parallel().forEach(chains -> chains.pause(daily, false));
+            int runs = due;
+            await().atMost(Duration.ofMinutes(1))
+                    .untilAsserted(() -> assertThat(second.runs(daily, 10))
+                            .hasSize(runs)
+                            .allMatch(run -> run.status() == ChainRun.Status.GREEN));
+        }
+        api.chains().pause(daily, true);
+        assertThat(warehouse.count("warehouse.chain_log WHERE text LIKE 'Also asked%'"))
+                .isZero();
+
+        orders.post(10);
+        try (Tables.Undo unused = warehouse.stall("public.sales", () -> second.start(daily, false, "a test"))) {
+            secondLoader.close();
+        }
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> api.chains().run(daily).status() == ChainRun.Status.GREEN);
+        assertThat(api.chains().runs(daily, 10)).hasSize(4);
+        orders.assertAllReachTheCubes();
     }
 
     @Test

@@ -101,7 +101,7 @@ public abstract class OnStagingLandscape {
         run(0, "load " + ITEMS);
     }
 
-    void post(int order, String... items) {
+    protected void post(int order, String... items) {
         api().source().post(APP, """
                 {"VBAK": {"VBELN": "%d", "VKORG": "1000", "ERDAT": "2026-03-01", "WAERK": "EUR"}, "VBAP": [%s],
                     "replace": true}
