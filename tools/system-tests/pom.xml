@@ -12,6 +12,11 @@
   <artifactId>system-tests</artifactId>
   <description>Tests of the whole product, on real Kafka and PostgreSQL</description>
 
+  <properties>
+    <!-- See ClassArchive. The checkout's path may have spaces, which would split an option. -->
+    <jvm.options>${java.io.tmpdir}/deltawerk-tests-${maven.build.timestamp}.options</jvm.options>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.deltawerk</groupId>
@@ -56,7 +61,8 @@
           <!-- These JVMs end before the optimising compiler has earned back the time that it takes from them. -->
           <argLine>-XX:TieredStopAtLevel=1</argLine>
           <environmentVariables>
-            <DELTAWERK_JAVA_OPTS>-XX:TieredStopAtLevel=1</DELTAWERK_JAVA_OPTS>
+            <DELTAWERK_JAVA_OPTS>-XX:TieredStopAtLevel=1 -XX:VMOptionsFile=${jvm.options}</DELTAWERK_JAVA_OPTS>
+            <JVM_OPTIONS_FILE>${jvm.options}</JVM_OPTIONS_FILE>
           </environmentVariables>
         </configuration>
       </plugin>

@@ -28,6 +28,20 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A landscape in a process and a temporary folder of its own, started and stopped as a user would. */
 public final class TestLandscape implements AutoCloseable {
+    static {
+        try {
+            ClassArchive.prepare(() -> {
+                try (TestLandscape training = start()) {
+                    training.expect(0, "chain run sales_daily --wait");
+                    training.expect(0, "down");
+                    training.process().ifPresent(jvm -> jvm.onExit().join());
+                }
+            });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     private static final class Shared {
         static final TestLandscape LANDSCAPE = start();
     }

@@ -47,7 +47,7 @@ class ChainCrashTest extends OnChains {
                   roll_up: {rollup: sales, after: {any: some}}
                   hub: {hub: out, after: {any: some}}
                   compress: {compress: all, after: [activate, dtp, roll_up, hub]}
-                  reconcile: {reconcile: 2LIS_11_VAITM, after: [activate, dtp, roll_up, hub]}
+                  reconcile: {reconcile: sales, after: [activate, dtp, roll_up, hub]}
                   repair: {repair: 2LIS_11_VAITM, after: [activate, dtp, roll_up, hub]}
                   clean_up: {cleanup: all, older-than: 0s, after: [activate, dtp, roll_up, hub]}
                   sub: {chain: tidy, after: [activate, dtp, roll_up, hub]}
@@ -85,7 +85,7 @@ class ChainCrashTest extends OnChains {
         assertTotals();
         killOnceDone(4);
 
-        assertThat(awaitEnd(1)).isEqualTo(ChainRun.Status.GREEN);
+        assertThat(awaitEnd(1)).as(() -> run(0, "chain log 1")).isEqualTo(ChainRun.Status.GREEN);
         assertTotals();
         assertThat(steps(1))
                 .allSatisfy((step, status) -> assertThat(status)
@@ -98,6 +98,8 @@ class ChainCrashTest extends OnChains {
                 .singleElement()
                 .extracting(HubState::request, HubState::rows)
                 .containsExactly(1L, 1L);
+        run(0, "activate late");
+        run(0, "dtp run asked");
         assertAllEqual();
     }
 
