@@ -63,6 +63,12 @@
         <artifactId>duckdb_jdbc</artifactId>
         <version>1.5.6.0</version>
       </dependency>
+      <!-- It drives the Chromium that is installed, and downloads no browser. -->
+      <dependency>
+        <groupId>com.microsoft.playwright</groupId>
+        <artifactId>playwright</artifactId>
+        <version>1.64.0</version>
+      </dependency>
       <dependency>
         <groupId>org.dhatim</groupId>
         <artifactId>fastexcel</artifactId>

@@ -45,10 +45,8 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <!-- It drives the Chromium that is installed, and downloads no browser. -->
       <groupId>com.microsoft.playwright</groupId>
       <artifactId>playwright</artifactId>
-      <version>1.64.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -59,7 +57,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- These JVMs end before the optimising compiler has earned back the time that it takes from them. -->
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 "-Djava.io.tmpdir=${java.io.tmpdir}"</argLine>
           <environmentVariables>
             <DELTAWERK_JAVA_OPTS>-XX:TieredStopAtLevel=1 -XX:VMOptionsFile=${jvm.options}</DELTAWERK_JAVA_OPTS>
             <JVM_OPTIONS_FILE>${jvm.options}</JVM_OPTIONS_FILE>

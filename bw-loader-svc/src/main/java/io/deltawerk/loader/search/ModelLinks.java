@@ -1,6 +1,5 @@
 package io.deltawerk.loader.search;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.deltawerk.client.http.Coded;
@@ -52,7 +51,9 @@ final class ModelLinks {
                         List.of(),
                         source.address()));
         design.extractors().stream()
-                .filter(extractor -> design.loads(extractor.name()) || !extractor.inCatalog())
+                .filter(extractor -> !extractor.inCatalog()
+                        || design.routes().stream()
+                                .anyMatch(route -> route.input().name().equals(extractor.name())))
                 .forEach(links::add);
         design.providers().forEach(links::add);
         design.routes().forEach(links::add);
@@ -193,9 +194,7 @@ final class ModelLinks {
             } else if (step.action() instanceof Action.FileWork work) {
                 graph.link(named(work.dataSource()), name, how);
             } else if (step.action() instanceof Action.Work work && work.kind() != Action.Work.Kind.COLLECT) {
-                work.names()
-                        .forEach(each ->
-                                graph.link(byName.getOrDefault(each, new Name(Found.Type.DTP, each)), name, how));
+                work.names().forEach(each -> graph.link(named(each), name, how));
             }
         }
     }
@@ -211,8 +210,9 @@ final class ModelLinks {
         return Stream.of(text.toUpperCase(Locale.ROOT).split("\\W+"));
     }
 
+    /** What is neither a DataSource nor a provider can only be a DTP. */
     private Name named(String name) {
-        return requireNonNull(byName.get(name), name);
+        return byName.getOrDefault(name, new Name(Found.Type.DTP, name));
     }
 
     private Name define(Found.Type type, String name, String text, List<Field> fields, String definition) {

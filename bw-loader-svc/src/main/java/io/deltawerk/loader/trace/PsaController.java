@@ -1,6 +1,6 @@
 package io.deltawerk.loader.trace;
 
-import io.deltawerk.client.trace.Posted;
+import io.deltawerk.client.queue.Posted;
 import io.deltawerk.client.warehouse.Request;
 import io.deltawerk.loader.WarehouseDatabase;
 import io.deltawerk.loader.install.TargetTables;

@@ -2,11 +2,11 @@ package io.deltawerk.loader.trace;
 
 import com.google.common.base.Strings;
 import io.deltawerk.client.http.Rows;
+import io.deltawerk.client.queue.Queued;
 import io.deltawerk.client.queue.RequestKind;
 import io.deltawerk.client.trace.DocumentTrace;
 import io.deltawerk.client.trace.DocumentTrace.Step;
 import io.deltawerk.client.trace.DocumentTrace.Stop;
-import io.deltawerk.client.trace.Queued;
 import io.deltawerk.loader.Upstream;
 import io.deltawerk.loader.WarehouseDatabase;
 import io.deltawerk.loader.install.TargetTables;

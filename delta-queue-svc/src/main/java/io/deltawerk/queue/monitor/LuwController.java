@@ -3,8 +3,8 @@ package io.deltawerk.queue.monitor;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Suppliers;
-import io.deltawerk.client.trace.Luw;
-import io.deltawerk.client.trace.Posted;
+import io.deltawerk.client.queue.Luw;
+import io.deltawerk.client.queue.Posted;
 import io.deltawerk.platform.kafka.Broker;
 import io.deltawerk.platform.kafka.TopicPeek;
 import io.deltawerk.platform.kafka.TopicScanner;

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.primitives.Bytes;
 import io.deltawerk.client.Station;
+import io.deltawerk.client.queue.Queued;
 import io.deltawerk.client.queue.Subscription;
 import io.deltawerk.client.source.ApplicationState;
-import io.deltawerk.client.trace.Queued;
 import io.deltawerk.platform.kafka.Broker;
 import io.deltawerk.platform.kafka.TopicPeek;
 import io.deltawerk.platform.version.Version;

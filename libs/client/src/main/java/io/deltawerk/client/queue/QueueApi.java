@@ -8,8 +8,6 @@ import io.deltawerk.client.source.ModeChoice;
 import io.deltawerk.client.source.Multipart;
 import io.deltawerk.client.source.UpdateMode;
 import io.deltawerk.client.source.Upload;
-import io.deltawerk.client.trace.Posted;
-import io.deltawerk.client.trace.Queued;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

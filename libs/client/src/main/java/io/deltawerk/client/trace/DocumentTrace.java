@@ -2,6 +2,7 @@ package io.deltawerk.client.trace;
 
 import io.deltawerk.client.Station;
 import io.deltawerk.client.http.Coded;
+import io.deltawerk.client.queue.Posted;
 import io.deltawerk.client.queue.RequestKind;
 import io.deltawerk.client.warehouse.Request;
 import java.util.List;

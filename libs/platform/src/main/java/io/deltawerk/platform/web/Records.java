@@ -1,6 +1,6 @@
 package io.deltawerk.platform.web;
 
-import io.deltawerk.client.trace.Posted;
+import io.deltawerk.client.queue.Posted;
 import io.deltawerk.schemas.catalog.DataSource;
 import io.deltawerk.schemas.delta.Delta;
 import io.deltawerk.schemas.delta.Image;

@@ -5,7 +5,9 @@ import io.deltawerk.bench.workload.Mix;
 import io.deltawerk.bench.workload.WorkloadOptions;
 import io.deltawerk.client.http.ApiException;
 import io.deltawerk.client.launch.Failure;
+import io.deltawerk.client.launch.LandscapeProcess;
 import io.deltawerk.comparison.ours.Applications;
+import io.deltawerk.comparison.ours.Cockpit;
 import io.deltawerk.comparison.ours.Cubes;
 import io.deltawerk.comparison.ours.DeltawerkSide;
 import io.deltawerk.comparison.ours.Growth;
@@ -177,6 +179,25 @@ public final class Main implements Callable<Integer> {
                     long postings)
             throws IOException, SQLException {
         Cubes.measure(facts, postings, System.out::println);
+    }
+
+    @Command(name = "cockpit", header = "Times each page of the cockpit, and trace, in a large warehouse.")
+    public void cockpit(
+            @Option(names = "--rows", paramLabel = "N", defaultValue = "10000000", description = "In the DSO.")
+                    long rows,
+            @Option(names = "--requests", paramLabel = "N", defaultValue = "10000", description = "In the log.")
+                    long requests,
+            @Option(
+                            names = "--browser",
+                            paramLabel = "FILE",
+                            defaultValue = "/usr/bin/chromium",
+                            description = "Chromium.")
+                    Path browser) {
+        try (LandscapeProcess landscape = LandscapeProcess.temporary()) {
+            Cockpit cockpit = new Cockpit(landscape.client(), System.out::println);
+            cockpit.fill(rows, requests);
+            cockpit.measure(browser);
+        }
     }
 
     @Command(name = "chart", header = "Draws the ratios of one or several runs.")

@@ -29,7 +29,7 @@ class ChainCrashTest extends OnChains {
               sales: {from: items, characteristics: [VKORG], key-figures: [NETWR], accelerator: true}
               asked: {from: 2LIS_11_VAITM, run: manual, characteristics: [VKORG], key-figures: [NETWR]}
               bonus: {from: ZBONUS, characteristics: [ID], key-figures: [N]}
-            destinations: {out: {from: sales, file: csv}}
+            destinations: {after_crashes: {from: sales, file: csv}}
             chains:
               every_step:
                 parallel: 9
@@ -45,7 +45,7 @@ class ChainCrashTest extends OnChains {
                   activate: {activate: late, after: {any: some}}
                   dtp: {dtp: asked, after: {any: some}}
                   roll_up: {rollup: sales, after: {any: some}}
-                  hub: {hub: out, after: {any: some}}
+                  hub: {hub: after_crashes, after: {any: some}}
                   compress: {compress: all, after: [activate, dtp, roll_up, hub]}
                   reconcile: {reconcile: sales, after: [activate, dtp, roll_up, hub]}
                   repair: {repair: 2LIS_11_VAITM, after: [activate, dtp, roll_up, hub]}

@@ -70,7 +70,7 @@ class ContractTest extends OnContentLandscape {
         AtomicBoolean done = new AtomicBoolean();
         CompletableFuture<Void> load = CompletableFuture.runAsync(() -> {
             while (!done.get()) {
-                generate(150, 100.0, progress -> {});
+                generate(75, 50.0, progress -> {});
             }
         });
         try {

@@ -123,6 +123,8 @@ class SeparateServicesTest {
         try (Tables.Undo unused = warehouse.stall("public.sales", () -> second.start(daily, false, "a test"))) {
             secondLoader.close();
         }
+        // An idle loader would look only after ten seconds.
+        api.chains().pause(daily, true);
         await().atMost(Duration.ofMinutes(1))
                 .until(() -> api.chains().run(daily).status() == ChainRun.Status.GREEN);
         assertThat(api.chains().runs(daily, 10)).hasSize(4);

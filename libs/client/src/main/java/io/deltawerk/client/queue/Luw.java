@@ -1,4 +1,4 @@
-package io.deltawerk.client.trace;
+package io.deltawerk.client.queue;
 
 import java.time.Instant;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.deltawerk.client.trace;
+package io.deltawerk.client.queue;
 
 import io.deltawerk.client.Station;
 import java.util.List;
