@@ -23,4 +23,4 @@ chains:
       master_data: {load: master-data}
       change_run: {changerun: all}
       dsos_and_cubes: {load: "45"}
-      roll_up: {rollup: all}
+      roll_up: {rollup: "45"}

@@ -21,4 +21,4 @@ chains:
       master_data: {load: master-data}
       change_run: {changerun: all}
       dsos_and_cubes: {load: "FI"}
-      roll_up: {rollup: all}
+      roll_up: {rollup: "FI"}

@@ -57,4 +57,4 @@ chains:
       master_data: {load: master-data}
       change_run: {changerun: all}
       dsos_and_cubes: {load: "03"}
-      roll_up: {rollup: all}
+      roll_up: {rollup: "03"}

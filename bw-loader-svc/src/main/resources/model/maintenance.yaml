@@ -32,4 +32,4 @@ chains:
       master_data: {load: master-data}
       change_run: {changerun: all}
       dsos_and_cubes: {load: "17"}
-      roll_up: {rollup: all}
+      roll_up: {rollup: "17"}

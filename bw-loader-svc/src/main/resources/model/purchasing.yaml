@@ -42,4 +42,4 @@ chains:
       master_data: {load: master-data}
       change_run: {changerun: all}
       dsos_and_cubes: {load: "02"}
-      roll_up: {rollup: all}
+      roll_up: {rollup: "02"}

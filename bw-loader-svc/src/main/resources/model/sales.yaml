@@ -22,4 +22,4 @@ chains:
       master_data: {load: master-data}
       change_run: {changerun: all}
       dsos_and_cubes: {load: "11"}
-      roll_up: {rollup: all}
+      roll_up: {rollup: "11"}

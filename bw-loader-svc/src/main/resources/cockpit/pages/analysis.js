@@ -7,7 +7,7 @@ import { icon } from "../ui/icons.js";
 import { card, empty, heading, link, notice, pager, select, submitted, table } from "../ui/parts.js";
 import { figureOf, isPeriod, picture } from "../ui/picture.js";
 
-const PER_PAGE = 50;
+const PER_PAGE = 100;
 
 const changed = (changes) => varied({ skip: null, unit: null, ...changes });
 const holdsSums = (subject) => ["cube", "MultiProvider"].includes(subject.kind);

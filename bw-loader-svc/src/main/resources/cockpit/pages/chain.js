@@ -3,7 +3,7 @@ import { clock, time, took } from "../core/format.js";
 import { href, varied } from "../core/view.js";
 import { html } from "../lib/lit/lit-html.js";
 import { action, confirmed } from "../ui/actions.js";
-import { graph } from "../ui/graph.js";
+import { graph, wrappable } from "../ui/graph.js";
 import { badge, card, empty, facts, heading, link, notice, pager, table, toneOf } from "../ui/parts.js";
 import { intervene } from "../ui/remedies.js";
 import { startButton, startOf } from "../ui/starts.js";
@@ -49,7 +49,7 @@ function drawing(steps, chosen) {
     id: each.step.name,
     content: html`<a class="node step ${toneOf(each.status)} ${each.status}" href=${varied({ step: each.step.name })} aria-current=${each === chosen}>
       <small>${each.step.after.length > 1 ? html`<b>${each.step.join.toUpperCase()}</b> · ` : ""}${each.step.kind}</small>
-      <strong>${each.step.name}</strong><small>${each.status}${took(each) ? ` · ${took(each)}` : ""}</small>
+      <strong>${wrappable(each.step.name)}</strong><small>${each.status}${took(each) ? ` · ${took(each)}` : ""}</small>
     </a>`,
   }));
   const edges = steps.flatMap(({ step }) =>

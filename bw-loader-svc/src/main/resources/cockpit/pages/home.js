@@ -3,13 +3,13 @@ import { capital, count, duration, rate, secondsBetween } from "../core/format.j
 import { href, varied } from "../core/view.js";
 import { html } from "../lib/lit/lit-html.js";
 import { chart } from "../ui/chart.js";
-import { graph } from "../ui/graph.js";
+import { graph, wrappable } from "../ui/graph.js";
 import { icon } from "../ui/icons.js";
 import { MODES } from "../ui/modes.js";
 import { card, heading, link, notice, tabs } from "../ui/parts.js";
 import { remedies } from "../ui/remedies.js";
 
-const SAMPLES = 90;
+const SAMPLES = 60;
 const SAMPLES_PER_RATE = 4;
 const OTHER = "other";
 
@@ -80,7 +80,7 @@ function node(station, kind, name, address, { at }, more = "") {
     id: idOf(station),
     flows: perSecond > 0,
     content: html`<a class="node ${tone}" href=${address}>
-      <small>${kind}</small><strong>${name}</strong>
+      <small>${kind}</small><strong>${wrappable(name)}</strong>
       <span class="figure">${count(station.postings)} <small>waiting</small></span>
       <small>${details.filter(Boolean).join(" · ") || { green: "up to date", grey: "not loaded yet", yellow: "behind", red: "stuck" }[tone]}</small>
     </a>`,
@@ -133,7 +133,7 @@ function flow(overview, application) {
         )
       : add({
           id: `${leg.dataSource}@${leg.source}`,
-          content: html`<a class="node" href=${href("/requests", { name: leg.dataSource })}><small>PSA · ${leg.source ?? "source system"}</small><strong>${leg.dataSource}</strong></a>`,
+          content: html`<a class="node" href=${href("/requests", { name: leg.dataSource })}><small>PSA · ${leg.source ?? "source system"}</small><strong>${wrappable(leg.dataSource)}</strong></a>`,
         });
     const station = overview.stations.find((each) => isTarget(each) && each.name === leg.name);
     if (station) {
@@ -159,7 +159,9 @@ function view(overview, { query }) {
   const applications = [...new Set(legs.map((leg) => leg.application ?? OTHER))];
   const chosen = applications.includes(query.get("application")) ? query.get("application") : applications[0];
   const all = concerns(overview);
-  const failures = all.filter((each) => each.failed).length;
+  const failed = all.filter((each) => each.failed);
+  const due = all.filter((each) => !each.failed);
+  const failures = failed.length;
   const outboxes = stations.filter((station) => station.station === "outbox");
   const loaded = stations.filter(isWarehouse);
   const waiting = sum(
@@ -188,6 +190,7 @@ function view(overview, { query }) {
       ${tile("Posting rate", rate(sum(outboxes.map((station) => rateOf(station)))), `loading at ${rate(sum(loaded.map((station) => rateOf(station))))}`)}
       ${tile("Failures", count(failures), failures ? "need mending" : "nothing is stuck", failures ? "red" : "green")}
     </div>
+    ${failures ? html`<div class="stack">${failed.map(concern)}</div>` : ""}
     ${
       chosen
         ? card(
@@ -209,9 +212,9 @@ function view(overview, { query }) {
     <div class="split">
       ${card(
         "Needs attention",
-        all.length
-          ? html`<div class="stack">${all.map(concern)}</div>`
-          : html`<div class="empty fine">${icon("check")}<strong>Nothing needs attention</strong><span>${link("#/reconcile", "Reconcile")} proves that the targets equal the source.</span></div>`,
+        due.length
+          ? html`<div class="stack">${due.map(concern)}</div>`
+          : html`<div class="empty fine">${icon("check")}<strong>Nothing ${failures ? "else " : ""}needs attention</strong><span>${link("#/reconcile", "Reconcile")} proves that the targets equal the source.</span></div>`,
       )}
       ${card(
         "Postings per second",

@@ -2,7 +2,7 @@ import { get, path } from "../core/api.js";
 import { time } from "../core/format.js";
 import { href } from "../core/view.js";
 import { html } from "../lib/lit/lit-html.js";
-import { graph } from "../ui/graph.js";
+import { graph, wrappable } from "../ui/graph.js";
 import { lineageOf, TYPES } from "../ui/metadata.js";
 import { badge, card, empty, heading, link, table } from "../ui/parts.js";
 
@@ -18,7 +18,7 @@ function drawing(subject, links) {
     const [owner, field] = each.type === "field" ? each.name.split(".") : [TYPES[each.type], each.name];
     return {
       id,
-      content: html`<a class="node" href=${lineageOf(each)} aria-current=${id === idOf(subject)}><small>${owner}</small><strong>${field}</strong></a>`,
+      content: html`<a class="node" href=${lineageOf(each)} aria-current=${id === idOf(subject)}><small>${wrappable(owner)}</small><strong>${wrappable(field)}</strong></a>`,
     };
   });
   const edges = new Map(links.map(({ from, to }) => [`${idOf(from)} ${idOf(to)}`, { from: idOf(from), to: idOf(to) }]));

@@ -35,7 +35,6 @@ const finding = (target) =>
           Object.entries(row)
             .map(([field, value]) => `${field}=${value}`)
             .join(" "),
-        "prose",
       ],
       ["Field", (difference) => difference.field],
       ["In the source", (difference) => difference.source, "number"],

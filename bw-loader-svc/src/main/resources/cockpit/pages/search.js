@@ -41,9 +41,9 @@ const view = ({ hits, next }, { query }) => html`
     html`${table(
       [
         ["Name", (hit) => link(lineageOf(hit), hit.name)],
-        ["Type", (hit) => badge(TYPES[hit.type], "plain")],
+        ["Type", (hit) => badge(TYPES[hit.type], "plain"), "extra"],
         ["Text", (hit) => hit.text, "prose"],
-        ["Changed", (hit) => time(hit.changedAt) || html`<span class="muted">as shipped</span>`],
+        ["Changed", (hit) => time(hit.changedAt) || html`<span class="muted">as shipped</span>`, "extra"],
       ],
       hits,
       empty("Nothing matches", "Try fewer words, or any type."),

@@ -17,6 +17,8 @@ function optionOf({ labels, series, kind, horizontal, span, unit }, { color: ink
       formatter: (value) => value.toLocaleString("en-US", { notation: "compact" }),
     },
     splitLine: ruled,
+    axisLine: { show: false },
+    axisTick: { show: false },
     splitNumber: 3,
   };
   const names = labels

@@ -107,3 +107,6 @@ customElements.define("dw-graph", Graph);
 /** Nodes have an `id` and `content`; edges `from`, `to`, and maybe a `tone` and a `label`. It runs `across` or `down`. */
 export const graph = (direction, nodes, edges) =>
   html`<dw-graph class=${direction} .content=${{ nodes, edges }}></dw-graph>`;
+
+/** A technical name for a box, which may wrap after its underscores. */
+export const wrappable = (name) => name.split(/(?<=_)/).map((part) => html`${part}<wbr>`);

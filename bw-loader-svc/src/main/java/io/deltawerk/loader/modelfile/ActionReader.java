@@ -10,6 +10,7 @@ import io.deltawerk.loader.chain.Decision;
 import io.deltawerk.loader.model.Design;
 import io.deltawerk.loader.model.Destination;
 import io.deltawerk.loader.model.Extractor;
+import io.deltawerk.loader.model.Flow;
 import io.deltawerk.loader.model.Origin;
 import io.deltawerk.loader.model.Target;
 import io.deltawerk.schemas.catalog.Catalog;
@@ -140,10 +141,7 @@ final class ActionReader {
                                         name,
                                         List.copyOf(design.masterData().keySet()),
                                         Function.identity()));
-            case ROLLUP, COMPRESS ->
-                all
-                        ? design.cubes().stream().map(Target::name).toList()
-                        : List.of(design.cube(name).name());
+            case ROLLUP, COMPRESS -> cubes(name).stream().map(Target::name).toList();
             case CLEANUP, RECONCILE -> List.of(all ? Work.ALL : design.exactName(name));
             case HUB ->
                 List.of(Catalog.named("destination", name, design.reporting().destinations(), Destination::name)
@@ -159,7 +157,7 @@ final class ActionReader {
         } else if (name.equalsIgnoreCase(MASTER_DATA)) {
             wanted = extractor -> design.flowsOf(Origin.own(extractor.name())).stream()
                     .anyMatch(flow -> flow.target().isModifiedMasterData(design));
-        } else if (catalog.entries().stream().anyMatch(entry -> entry.id().equalsIgnoreCase(name))) {
+        } else if (isApplication(name)) {
             wanted = extractor -> extractor.dataSource().application().equalsIgnoreCase(name);
         } else {
             Extractor named = design.extractor(name);
@@ -176,6 +174,22 @@ final class ActionReader {
                         && !loadTests.contains(each.dataSource().application()))
                 .filter(wanted)
                 .toList();
+    }
+
+    /** A cube, those that an application feeds, or all. */
+    private List<Target> cubes(String name) {
+        if (isApplication(name)) {
+            return loadable(name).stream()
+                    .flatMap(extractor -> design.flowsOf(Origin.own(extractor.name())).stream())
+                    .map(Flow::target)
+                    .filter(design.cubes()::contains)
+                    .toList();
+        }
+        return name.equalsIgnoreCase(Work.ALL) ? design.cubes() : List.of(design.cube(name));
+    }
+
+    private boolean isApplication(String name) {
+        return catalog.entries().stream().anyMatch(entry -> entry.id().equalsIgnoreCase(name));
     }
 
     private Action fileWork(Node step, Node dataSource) {

@@ -3,6 +3,7 @@ package io.deltawerk.loader.search;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Streams;
 import com.google.common.graph.Traverser;
@@ -56,9 +57,14 @@ final class Graph {
         return requireNonNull(entries.get(name));
     }
 
-    /** Nearest first. */
+    /** Nearest first. That of an object leaves out the fields that filters and checks read. */
     List<Link> upstream(Name name) {
-        return walk(name, into, Link::from);
+        return walk(
+                name,
+                name.type() == Found.Type.FIELD
+                        ? into
+                        : Multimaps.filterValues(into, link -> link.from().type() != Found.Type.FIELD),
+                Link::from);
     }
 
     List<Link> downstream(Name name) {

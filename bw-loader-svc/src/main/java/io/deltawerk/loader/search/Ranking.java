@@ -5,11 +5,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** How well a name and a text match what was typed. Every typed word must match, if only with a slip or two. */
 final class Ranking {
-    private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{N}]+");
+    /** SAP begins its names with a digit, as in 0CUSTOMER. */
+    private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{N}]+|(?<=\\b\\d)(?=\\p{L})");
+
     private static final int CHARACTERS_PER_SLIP = 4;
 
     private final String typed;
@@ -58,13 +61,14 @@ final class Ranking {
         return best;
     }
 
-    /** Two letters that have changed places are one slip. */
+    /** Two letters that have changed places are one slip, and a plural is none. */
     private boolean isSlip(String word, String candidate) {
         int allowed = Math.min(2, word.length() / CHARACTERS_PER_SLIP);
         return allowed > 0
                 && slips.computeIfAbsent(
                         List.of(word, candidate),
-                        unused -> new DamerauLevenshteinDistance(allowed).apply(word, candidate) >= 0);
+                        unused -> Stream.of(candidate, candidate.replaceFirst("s$", ""))
+                                .anyMatch(form -> new DamerauLevenshteinDistance(allowed).apply(word, form) >= 0));
     }
 
     private static List<String> wordsOf(String text) {

@@ -31,6 +31,7 @@ class SearchTest extends OnStagingLandscape {
         apply(MODEL.formatted("ERDAT"));
         assertThat(names("revenu")).startsWith("revenue");
         assertThat(names("rveenue")).startsWith("revenue");
+        assertThat(names("custmer")).startsWith("0CUSTOMER_ATTR");
         assertThat(names("orders netwr")).startsWith("orders.NETWR");
         assertThat(run(0, "search delivery itesm --type datasource"))
                 .contains("2LIS_12_VCITM")

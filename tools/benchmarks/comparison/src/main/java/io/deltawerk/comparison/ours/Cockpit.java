@@ -50,7 +50,7 @@ public final class Cockpit {
               await frame();
               const failure = document.querySelector("main > [role=alert]");
               if (failure) throw new Error(failure.textContent);
-              return performance.now() - start + 0.001;
+              return performance.now() - start;
             }
             """;
 
@@ -122,8 +122,10 @@ public final class Cockpit {
             page.navigate(api.url() + Addresses.COCKPIT_PATH + "#ticket="
                     + api.warehouse().cockpitTicket().ticket());
             page.waitForSelector("dw-chart canvas");
-            time("/trace", run -> (Double) page.evaluate(
-                    TIME_PAGE, "/trace?application=%s&document=%s".formatted(APP, documents.get(RUNS + run))));
+            time(
+                    "/trace",
+                    run -> millisOf(
+                            page, "/trace?application=%s&document=%s".formatted(APP, documents.get(RUNS + run))));
             String dataSource = "/source/datasources/" + ITEMS;
             for (String address : List.of(
                     "/?application=" + APP,
@@ -148,7 +150,7 @@ public final class Cockpit {
                     "/analysis",
                     "/analysis/zbench_items",
                     "/analysis/zbench_cube")) {
-                time(address, run -> (Double) page.evaluate(TIME_PAGE, address));
+                time(address, run -> millisOf(page, address));
             }
         }
     }
@@ -166,6 +168,10 @@ public final class Cockpit {
         try (PostingFile file = PostingFile.of(flow.workload().itemChanges(changes))) {
             flow.postFile(file);
         }
+    }
+
+    private static double millisOf(Page page, String address) {
+        return ((Number) requireNonNull(page.evaluate(TIME_PAGE, address))).doubleValue();
     }
 
     private void time(String name, IntToDoubleFunction millis) {
