@@ -205,6 +205,9 @@ public final class Deployment {
             });
             return design;
         });
+        if (!requireNonNull(done.get()).steps().isEmpty()) {
+            database.forgetStatements();
+        }
         model.set(design, requireNonNull(origins.get()));
         return requireNonNull(done.get());
     }

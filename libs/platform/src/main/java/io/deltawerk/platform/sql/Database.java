@@ -175,6 +175,11 @@ public class Database implements AutoCloseable {
         pool.close();
     }
 
+    /** A prepared statement fails once a column that it returns has another type, so new connections take over. */
+    public final void forgetStatements() {
+        pool.getHikariPoolMXBean().softEvictConnections();
+    }
+
     /** Ends its session, with whatever that holds. */
     void discard(Connection connection) {
         pool.evictConnection(connection);

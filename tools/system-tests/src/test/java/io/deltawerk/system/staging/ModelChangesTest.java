@@ -112,6 +112,21 @@ class ModelChangesTest extends OnStagingLandscape {
         assertAllEqual();
     }
 
+    /** Each connection has prepared the statements that read the DSO's rows. */
+    @Test
+    void loadsGoOnAtOnceAfterAColumnHasGrown() {
+        for (int length : List.of(5, 9)) {
+            apply("""
+                    datasources: {ZGROWS: {key: [ID], fields: {ID: {type: CHAR}, N: {type: DEC, length: %d}}}}
+                    dso: {grows: {from: ZGROWS, key: [ID]}}
+                    """.formatted(length));
+            for (int load = 1; load <= 4; load++) {
+                withFile(0, "load ZGROWS --as delta --file", "ID,N", "a," + length + load);
+            }
+        }
+        assertThat(rows("grows")).containsExactly("a 94");
+    }
+
     @Test
     void aLongerFieldKeepsThePsaReadable() {
         String texts = "datasources: {ZTEXTS: {key: [ID], fields: {ID: {type: CHAR, length: %d}}}}\n";
