@@ -1,8 +1,12 @@
 package io.deltawerk.loader.modelfile;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.deltawerk.loader.chain.Action;
+import io.deltawerk.loader.chain.Chain;
+import io.deltawerk.loader.install.Content;
 import io.deltawerk.loader.model.Design;
 import io.deltawerk.schemas.catalog.Catalog;
 import java.io.IOException;
@@ -48,6 +52,25 @@ class ModelFilesTest {
         }
 
         assertThat(ModelFiles.read(folder).design(Catalog.shipped()).targets()).hasSizeGreaterThan(1);
+    }
+
+    @Test
+    void everyShippedDataFlowHasADailyChainThatLoadsAllItsDataSources() throws IOException {
+        for (Content content : Content.all()) {
+            Design design =
+                    read(content.models().stream().map(ModelFiles::shippedText).collect(joining("---\n")));
+            Chain daily = design.chain(content.name().replace('-', '_') + "_daily");
+            assertThat(daily.steps().stream()
+                            .map(step -> (Action.Work) step.action())
+                            .filter(work -> work.kind() == Action.Work.Kind.LOAD)
+                            .flatMap(work -> work.names().stream()))
+                    .as(content.name())
+                    .isNotEmpty()
+                    .containsExactlyInAnyOrderElementsOf(
+                            Catalog.shipped().entry(content.application()).datasources().stream()
+                                    .filter(design::loads)
+                                    .toList());
+        }
     }
 
     @Test

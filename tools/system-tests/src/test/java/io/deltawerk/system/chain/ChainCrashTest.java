@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.deltawerk.client.chain.ChainRun;
 import io.deltawerk.client.reporting.HubState;
+import io.deltawerk.client.warehouse.Reconciliation;
 import io.deltawerk.system.Tables;
 import java.math.BigDecimal;
 import java.util.List;
@@ -100,7 +101,9 @@ class ChainCrashTest extends OnChains {
                 .containsExactly(1L, 1L);
         run(0, "activate late");
         run(0, "dtp run asked");
-        assertAllEqual();
+        assertThat(api().warehouse().reconcile(ITEMS).targets())
+                .hasSize(4)
+                .allMatch(target -> target.verdict() == Reconciliation.Verdict.EQUAL);
     }
 
     @AfterEach

@@ -203,6 +203,29 @@ class ChainsTest extends OnChains {
     }
 
     @Test
+    void anUnknownOutcomeOrACancelInASubchainIsNotRetriedByItsParent() {
+        apply(SALES + """
+                chains:
+                  parent:
+                    handled-errors: success
+                    steps:
+                      sub: {chain: child, retries: 5, retry-after: 0s}
+                      alarm: {changerun: all, after: {sub: error}}
+                  child:
+                    steps: {killed: {command: kill -9 $$}, go: {approval: Go?}}
+                """);
+        assertThat(run(1, "chain run parent --wait")).contains("deltawerk chain green 2 killed");
+        assertThat(steps(1)).containsEntry("sub", "unknown").containsEntry("alarm", "planned");
+        run(0, "chain green 2 killed");
+        awaitStep(2, "go", "waiting");
+        assertThat(api().chains().run(1).status()).isEqualTo(ChainRun.Status.YELLOW);
+        run(0, "chain cancel 2");
+        awaitEnd(1);
+        assertThat(steps(1)).containsEntry("sub", "red/2").containsEntry("alarm", "green");
+        assertThat(steps(2)).containsEntry("killed", "green").containsEntry("go", "red");
+    }
+
+    @Test
     void aReconciliationThatDiffersLeadsToARepair() {
         apply(SALES + """
                 chains:

@@ -23,18 +23,27 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What every DataSource promises, in every update mode. */
 class ContractTest extends OnContentLandscape {
     private static final String SUBSCRIBER = "contract";
+    private static final List<UpdateMode> MODES = List.of(UpdateMode.values());
+
+    /** In each round a third of the applications have each mode, and after three rounds each has had all. */
+    static IntStream rounds() {
+        return IntStream.range(0, Integer.getInteger("deltawerk.contract.rounds", MODES.size()));
+    }
 
     @ParameterizedTest
-    @EnumSource(UpdateMode.class)
-    void initUnderLoadChangesDeletesAndRepeat(UpdateMode mode) {
+    @MethodSource("rounds")
+    void initUnderLoadChangesDeletesAndRepeat(int round) {
         api().test().reset();
-        CATALOG.entries().forEach(entry -> api().queue().switchMode(entry.id(), mode));
+        CATALOG.entries()
+                .forEach(entry -> api().queue()
+                        .switchMode(entry.id(), MODES.get((CATALOG.entries().indexOf(entry) + round) % MODES.size())));
         Map<String, StrictConsumer> consumers = new LinkedHashMap<>();
         CATALOG.dataSources().forEach(each -> consumers.put(each.name(), new StrictConsumer(each)));
         generate(5_000, null, progress -> {});
@@ -70,7 +79,7 @@ class ContractTest extends OnContentLandscape {
         AtomicBoolean done = new AtomicBoolean();
         CompletableFuture<Void> load = CompletableFuture.runAsync(() -> {
             while (!done.get()) {
-                generate(75, 50.0, progress -> {});
+                generate(150, 100.0, progress -> {});
             }
         });
         try {

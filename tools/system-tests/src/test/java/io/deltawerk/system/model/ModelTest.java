@@ -35,7 +35,7 @@ class ModelTest {
     }
 
     static void run(long seed, Steps steps) {
-        for (int step = 1; step <= Integer.getInteger("deltawerk.model.steps", 130); step++) {
+        for (int step = 1; step <= Integer.getInteger("deltawerk.model.steps", 200); step++) {
             try {
                 steps.step();
                 steps.compare();

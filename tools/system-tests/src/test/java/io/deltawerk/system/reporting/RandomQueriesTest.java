@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** One thread changes the cube, while another asks each store. An answer must be that of a state during the query. */
 class RandomQueriesTest extends OnFacts {
-    private static final int STEPS = 20;
+    private static final int STEPS = 30;
 
     private final List<PlainCube> states = new CopyOnWriteArrayList<>(List.of(new PlainCube(List.of(), Map.of())));
     private final AtomicInteger reached = new AtomicInteger();

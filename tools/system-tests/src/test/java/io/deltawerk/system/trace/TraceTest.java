@@ -138,9 +138,18 @@ class TraceTest extends OnStagingLandscape {
                                     "deltawerk_oldest_posting_age_seconds{name=\"11\",station=\"extraction queue\",subscriber=\"\"}"))
                     .isBetween(0.0, 3600.0);
         });
+        String psa = "deltawerk_failing{name=\"2LIS_11_VAITM\",station=\"PSA\",subscriber=\"\"}";
+        Tables warehouse = new Tables(landscape::warehouseDatabase);
+        warehouse.execute("ALTER TABLE warehouse.package ADD CONSTRAINT full_disk CHECK (false) NOT VALID");
+        try {
+            run(1, "load " + ITEMS);
+        } finally {
+            warehouse.execute("ALTER TABLE warehouse.package DROP CONSTRAINT full_disk");
+        }
+        assertThat(scrape()).containsEntry(psa, 1.0);
         String failing = "deltawerk_failing{name=\"sales\",station=\"cube\",subscriber=\"\"}";
         run(0, "collect 11");
-        try (Tables.Undo unused = new Tables(landscape::warehouseDatabase).refuse("sales", "true")) {
+        try (Tables.Undo unused = warehouse.refuse("sales", "true")) {
             run(1, "load " + ITEMS);
         }
         assertThat(scrape())
@@ -148,7 +157,7 @@ class TraceTest extends OnStagingLandscape {
                 .hasEntrySatisfying(lag, seconds -> assertThat(seconds).isGreaterThan(3600));
         run(0, "load " + ITEMS);
         Map<String, Double> metrics = scrape();
-        assertThat(metrics).containsEntry(failing, 0.0).containsEntry(lag, 0.0);
+        assertThat(metrics).containsEntry(failing, 0.0).containsEntry(lag, 0.0).doesNotContainKey(psa);
         assertThat(Pattern.compile("deltawerk_\\w+")
                         .matcher(Files.readString(Path.of("../../config/monitoring/dashboard.json")))
                         .results())
