@@ -91,7 +91,7 @@ final class Answer {
         if (smallest != null) {
             giveAggregate(plan, smallest);
         } else {
-            long bytes = storedTables().mapToLong(table -> tx.bytesOf(table)).sum();
+            long bytes = storedTables().mapToLong(tx::bytesOf).sum();
             giveSums(plan, Store.FACTS.code(), plan.scan().over(facts(plan.conditions()), List.of()), bytes);
         }
     }

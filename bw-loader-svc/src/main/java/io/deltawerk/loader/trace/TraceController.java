@@ -38,7 +38,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Follows a document from the queues through the PSA to the targets. Its cost follows the document, not the tables. */
+/** Follows a document from the queues through the PSA to the targets. */
 @RestController
 final class TraceController {
     private static final int MOST_POSTINGS = 100;

@@ -1,6 +1,7 @@
 package io.deltawerk.schemas.avro;
 
 import io.deltawerk.schemas.delta.EncodedDelta;
+import io.deltawerk.schemas.delta.Update;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
@@ -19,6 +20,11 @@ public record Heading(int lane, long number, long epoch, String document, Instan
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** All parts are of one posting, and so have its time. */
+    public static Instant timeOf(Update update) {
+        return of(update.parts().get(0).delta()).time();
     }
 
     /** The record must have a posting. */

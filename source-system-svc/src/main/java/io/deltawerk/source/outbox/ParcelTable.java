@@ -106,12 +106,8 @@ public enum ParcelTable {
     public Optional<Instant> oldestTime(Transaction tx, String application) {
         return tx.sql("SELECT package FROM %s WHERE application = ? ORDER BY id LIMIT 1".formatted(table))
                 .param(application)
-                .query((row, n) -> Heading.of(UpdateCodec.decode(Packages.unpack(row.getBytes(1)))
-                                .get(0)
-                                .parts()
-                                .get(0)
-                                .delta())
-                        .time())
+                .query((row, n) -> Heading.timeOf(
+                        UpdateCodec.decode(Packages.unpack(row.getBytes(1))).get(0)))
                 .optional();
     }
 

@@ -54,7 +54,7 @@ public final class Ages {
                                     entry.offset() == offsets.get(lane)
                                             ? taken.get(lane).intValue()
                                             : 0);
-                    return Heading.of(update.parts().get(0).delta()).time();
+                    return Heading.timeOf(update);
                 }));
     }
 
